@@ -1,0 +1,268 @@
+#pragma once
+
+#include <surefoot/game.hpp>
+#include <surefoot/transport.hpp>
+
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace surefoot {
+
+/// Lets many clients in one thread share one copy of a level.
+struct LevelCache {
+    std::shared_ptr<const Level> level;
+};
+
+/// A client's settings.
+struct ClientOptions {
+    /// Shown to other players. A join token's name replaces it.
+    std::string name = "player";
+    /// A server with a larger level is left.
+    std::size_t max_level_bytes = std::size_t{256} * 1024 * 1024;
+    /// May be null.
+    std::shared_ptr<LevelCache> level_cache{};
+};
+
+/// Parts of the netcode that can be turned off at any time, to see what each one does.
+struct ClientSwitches {
+    /// Off, the own body is drawn where the server last confirmed it.
+    bool prediction = true;
+    /// Off, corrections and stairs move the picture at once.
+    bool smoothing = true;
+    /// Off, other players are drawn as their newest snapshot has them.
+    bool interpolation = true;
+    /// Off, pushes from other players arrive as corrections alone.
+    bool contact_prediction = true;
+};
+
+/// How far a client has come.
+enum class ClientPhase : std::uint8_t {
+    connecting,
+    /// Receiving the level, at the start or after a change.
+    loading,
+    /// It has a body, and is finding the server's clock. This takes one round trip.
+    synchronizing,
+    playing,
+    /// It never got in; see `reason`.
+    refused,
+    /// It was in and is no longer; see `reason`.
+    disconnected,
+};
+
+/// The likely reason for a correction.
+enum class DesyncCause : std::uint8_t {
+    /// An input missed the grace time, and the server's guess stands.
+    late_input,
+    /// A push from another player.
+    contact,
+    /// An impulse, a teleport or another order, or an announcement that came late.
+    server_action,
+    /// None of these: the step is not deterministic, or its state has an undeclared member.
+    nondeterminism,
+};
+
+/// A confirmed state that differed from the prediction for its tick.
+struct Desync {
+    Tick tick;
+    /// The first declared field that differed.
+    std::string_view field;
+    double predicted = 0;
+    double confirmed = 0;
+    DesyncCause cause = DesyncCause::nondeterminism;
+    /// How far the correction moved the player, in metres.
+    float distance = 0;
+};
+
+/// A desync as one line of text.
+std::string to_string(const Desync& desync);
+
+/// An event of the own body. Each fires once, however often its tick is replayed.
+struct ClientEvent : Event {
+    Tick tick;
+    /// It fired before, and has turned out not to have happened.
+    bool cancelled = false;
+};
+
+/// A client's counters since it connected, and its view of the link.
+struct ClientStats {
+    /// Ticks predicted, without replays.
+    std::uint64_t ticks = 0;
+    std::uint64_t replayed_ticks = 0;
+    std::uint64_t corrections = 0;
+    std::uint64_t snapshots = 0;
+    /// Other players that the snapshots brought up to date, summed.
+    std::uint64_t remote_updates = 0;
+    /// Packets that were dropped because they made no sense.
+    std::uint64_t malformed_packets = 0;
+    Time round_trip{};
+    /// The mean deviation of one-way delays.
+    Time jitter{};
+    /// The recent share of snapshots that were lost, from 0 to 1.
+    double loss = 0;
+    /// How early its inputs reach the server, on average.
+    Time input_margin{};
+    /// How long a snapshot is held before it is drawn.
+    Time interpolation_delay{};
+    /// How long ago the last snapshot came.
+    Time silence{};
+};
+
+/// Another player, as they should be drawn. Only the visible fields of `state` are filled in.
+template <class State> struct Remote {
+    PlayerId id = PlayerId::none;
+    State state;
+    Capsule shape;
+};
+
+namespace detail {
+class Predictor;
+}
+
+/// The part of `Client` that does not depend on the game's types. One thread at a time may use it.
+class ClientCore {
+public:
+    ClientCore(const ClientCore&) = delete;
+    ClientCore& operator=(const ClientCore&) = delete;
+
+    /// Something happened to the own body.
+    std::function<void(const ClientEvent&)> on_event;
+    /// The prediction was corrected.
+    std::function<void(const Desync&)> on_desync;
+    /// The server called `send` or `broadcast`.
+    std::function<void(Bytes message)> on_message;
+    /// A snapshot of `tick` brought these players up to date.
+    std::function<void(Tick tick, std::span<const PlayerId> updated)> on_snapshot;
+
+    /// May be changed at any time.
+    ClientSwitches switches;
+
+    /// Starts again over a new transport, keeping only the options, hooks and switches. It does not
+    /// touch the old transport, which may be gone. Do not call it from a hook.
+    void reconnect(Transport& transport);
+    /// Leaves the server.
+    void disconnect();
+
+    /// How far it has come.
+    [[nodiscard]] ClientPhase phase() const;
+    /// Why it was refused or disconnected, as one line of text.
+    [[nodiscard]] const std::string& reason() const;
+    /// How much of the level has arrived, from 0 to 1.
+    [[nodiscard]] float load_progress() const;
+    /// Its player, or `PlayerId::none` before the server has answered.
+    [[nodiscard]] PlayerId id() const;
+    /// A player's name, or empty if it has not arrived.
+    [[nodiscard]] std::string_view name(PlayerId player) const;
+    /// The level and its platforms, or null while there is none. It lasts until the next `update`.
+    [[nodiscard]] const World* world() const;
+
+    /// The newest tick that it has predicted.
+    [[nodiscard]] Tick tick() const;
+    /// The newest tick that the server has confirmed a state for.
+    [[nodiscard]] Tick confirmed_tick() const;
+    /// When the next tick is due, on the clock of `update`.
+    [[nodiscard]] Time next_tick_time() const;
+    /// The moments to draw, as of the last `update`. Draw platforms at `own`.
+    [[nodiscard]] Sight sight() const;
+    /// Its counters.
+    [[nodiscard]] const ClientStats& stats() const;
+    /// The last correction.
+    [[nodiscard]] const std::optional<Desync>& last_desync() const;
+
+    /// Sends a reliable message of up to 16 KiB, with `sight()`. Throws `BadInput` if it is
+    /// larger. Before the player has joined, or after it has left, nothing is sent.
+    void send(Bytes message);
+
+protected:
+    /// Writes the input for a tick.
+    struct InputSource {
+        void* context;
+        void (*read)(void* context, Tick tick, void* input);
+    };
+    struct ErasedRemote {
+        PlayerId id;
+        const void* state;
+        Capsule shape;
+    };
+
+    ClientCore(const detail::GameInfo& game, Transport& transport, ClientOptions options);
+    ~ClientCore();
+
+    void erased_update(Time now, InputSource source);
+    [[nodiscard]] const void* erased_predicted() const;
+    [[nodiscard]] const void* erased_confirmed() const;
+    [[nodiscard]] const void* erased_profile() const;
+    void erased_drawn(void* state) const;
+    [[nodiscard]] std::span<const ErasedRemote> erased_remotes();
+
+private:
+    friend class detail::Predictor;
+
+    const detail::GameInfo& game_;
+    ClientOptions options_;
+    std::unique_ptr<detail::Predictor> predictor_;
+};
+
+/// Predicts one player of a game, and shows the others. It does no I/O of its own: time comes from
+/// `update`, and packets from a transport, which must outlive it. Until it has a body, its states
+/// and profile are the default ones.
+template <class Game> class Client final : public ClientCore {
+public:
+    using Input = typename Game::Input;
+    using State = typename Game::State;
+    using Profile = typename Game::Profile;
+
+    /// Starts to join the server at the other end of `transport`.
+    explicit Client(Transport& transport, ClientOptions options = {})
+        : ClientCore(detail::game_info<Game>(), transport, std::move(options)) {}
+
+    /// Reads packets, predicts the ticks that are due and sends their inputs. Call it every frame.
+    /// While playing, it calls `Input input_for(Tick)` once for each new tick.
+    template <class InputFor>
+    requires std::is_invocable_r_v<Input, InputFor&, Tick>
+    void update(Time now, InputFor input_for) {
+        erased_update(now, {&input_for, [](void* context, Tick tick, void* input) {
+                                const Input made = (*static_cast<InputFor*>(context))(tick);
+                                std::memcpy(input, &made, sizeof made);
+                            }});
+    }
+    /// The same, with one input for every tick that is due.
+    void update(Time now, const Input& input) {
+        update(now, [&input](Tick) { return input; });
+    }
+
+    /// The own body at `tick()`.
+    [[nodiscard]] const State& predicted() const {
+        return *static_cast<const State*>(erased_predicted());
+    }
+    /// The own body at `confirmed_tick()`.
+    [[nodiscard]] const State& confirmed() const {
+        return *static_cast<const State*>(erased_confirmed());
+    }
+    /// The own body as it should be drawn: between its last two ticks, with corrections smoothed.
+    [[nodiscard]] State drawn() const {
+        State state;
+        erased_drawn(&state);
+        return state;
+    }
+    /// The own profile at `tick()`.
+    [[nodiscard]] const Profile& profile() const {
+        return *static_cast<const Profile*>(erased_profile());
+    }
+    /// The other players in view, as they should be drawn. The list lasts until the next call.
+    [[nodiscard]] const std::vector<Remote<State>>& remotes() {
+        remotes_.clear();
+        for (const ErasedRemote& remote : erased_remotes()) {
+            remotes_.push_back({remote.id, *static_cast<const State*>(remote.state), remote.shape});
+        }
+        return remotes_;
+    }
+
+private:
+    std::vector<Remote<State>> remotes_;
+};
+
+} // namespace surefoot

@@ -1,0 +1,45 @@
+# How each kind of target is made. A folder's sources are every .cpp file below it.
+
+function(surefoot_sources target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
+  target_sources(${target} PRIVATE ${sources})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    -Wno-missing-field-initializers $<$<BOOL:${SUREFOOT_WERROR}>:-Werror>)
+endfunction()
+
+# Makes Surefoot::NAME from include/ and src/. Its private headers are seen only by targets that
+# link surefoot_NAME_private, which is neither exported nor installed.
+function(surefoot_library name)
+  set(target surefoot_${name})
+  add_library(${target} STATIC)
+  add_library(Surefoot::${name} ALIAS ${target})
+  surefoot_sources(${target} src)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE src)
+
+  add_library(${target}_private INTERFACE)
+  target_include_directories(${target}_private INTERFACE src)
+  target_link_libraries(${target}_private INTERFACE ${target})
+endfunction()
+
+# Lets a library include the private headers of those below it, without passing them on.
+function(surefoot_sees_private target)
+  foreach(name IN LISTS ARGN)
+    target_include_directories(${target} PRIVATE
+      $<TARGET_PROPERTY:surefoot_${name}_private,INTERFACE_INCLUDE_DIRECTORIES>)
+  endforeach()
+endfunction()
+
+function(surefoot_program name folder)
+  add_executable(${name})
+  surefoot_sources(${name} ${folder})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  target_link_libraries(${name} PRIVATE surefoot_cli)
+endfunction()

@@ -1,0 +1,10 @@
+surefoot_library(lab)
+target_link_libraries(surefoot_lab PUBLIC Surefoot::server Surefoot::client)
+surefoot_sees_private(surefoot_lab movement protocol)
+target_link_libraries(surefoot_lab_private INTERFACE surefoot_protocol_private)
+
+if(SUREFOOT_PROGRAMS)
+  find_package(nlohmann_json REQUIRED)
+  surefoot_program(surefoot-lab program)
+  target_link_libraries(surefoot-lab PRIVATE surefoot_lab_private nlohmann_json::nlohmann_json)
+endif()

@@ -1,0 +1,8 @@
+#include "commands.hpp"
+
+int main(int argc, char** argv) {
+    using namespace surefoot::lab_program;
+    return surefoot::cli::run_program(
+        "surefoot-lab", "Traces, simulates, loads and measures Surefoot games.", argc, argv,
+        [](surefoot::cli::Flags program) { static_cast<void>(program); });
+}

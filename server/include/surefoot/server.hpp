@@ -1,0 +1,244 @@
+#pragma once
+
+#include <surefoot/game.hpp>
+#include <surefoot/transport.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace surefoot {
+
+/// A server's settings.
+struct ServerOptions {
+    /// Up to 4,000, counting the characters that the server drives.
+    int max_players = 64;
+    /// Snapshots a second to each client. Above the tick rate, one goes out on every tick.
+    int snapshot_rate = 30;
+    /// How long a late input may still replace the server's guess; up to a second.
+    Time grace = std::chrono::milliseconds(250);
+    /// How far back `raycast` goes for a player; up to two seconds.
+    Time max_rewind = std::chrono::milliseconds(500);
+    /// What one snapshot may spend on other players, from 64 to 800 bytes.
+    int snapshot_budget_bytes = 300;
+    /// A client sees at most this many others, the nearest; up to 1,024.
+    int max_visible = 128;
+    /// A client sees nobody farther away than this, in metres.
+    float view_distance = 1000;
+    /// A client that has not joined, or loaded a new level, after this long is dropped.
+    Time join_timeout = std::chrono::seconds(120);
+    /// The tick that the server starts after.
+    Tick first_tick{};
+};
+
+/// A server's counters since it started.
+struct ServerStats {
+    std::uint64_t ticks = 0;
+    /// Ticks that began more than a tick late.
+    std::uint64_t late_ticks = 0;
+    /// Player ticks that were confirmed on a guess.
+    std::uint64_t guessed_ticks = 0;
+    std::uint64_t snapshots = 0;
+    /// Snapshots that held their owner's exact state.
+    std::uint64_t exact_snapshots = 0;
+    /// Packets that were dropped because they made no sense.
+    std::uint64_t malformed_packets = 0;
+    /// Clients that were turned away before they joined.
+    std::uint64_t refused_clients = 0;
+};
+
+/// One tick of one player that will never be run again.
+struct ConfirmedTick {
+    PlayerId player = PlayerId::none;
+    Tick tick;
+    /// The input never came in time, so the server's guess stands.
+    bool guessed = false;
+    /// The tick was first run on a guess.
+    bool was_provisional = false;
+    /// How long the input lay at the server before its tick.
+    Time input_wait{};
+    /// The buttons that went down on this tick.
+    std::uint32_t presses = 0;
+    /// What the player was looking at: exact on a tick with a press, and close on others.
+    Sight sight;
+    /// What the step reported.
+    std::span<const Event> events;
+};
+
+/// What a lag-compensated ray met first.
+struct ShotHit : Hit {
+    /// `PlayerId::none` if it was the level.
+    PlayerId player = PlayerId::none;
+};
+
+/// Takes the next piece of a recording. The pieces, end to end, are the file.
+using RecordingSink = std::function<void(Bytes)>;
+
+namespace detail {
+class Authority;
+}
+
+/// The part of `Server` that does not depend on the game's types.
+///
+/// Orders take effect on the next tick, never in the past, and may be given from inside any hook.
+/// An order for a player who has left does nothing. One thread at a time may use a server.
+class ServerCore {
+public:
+    ServerCore(const ServerCore&) = delete;
+    ServerCore& operator=(const ServerCore&) = delete;
+
+    /// A player has a body. A change of level does not call it again.
+    std::function<void(PlayerId)> on_join;
+    /// A player who had joined is about to be removed.
+    std::function<void(PlayerId, std::string_view reason)> on_leave;
+    /// A client was turned away, or left, before it joined.
+    std::function<void(std::string_view reason)> on_refuse;
+    /// Every player has been run for a tick.
+    std::function<void(Tick)> on_tick;
+    /// A client called `send` while it was drawing `sight`.
+    std::function<void(PlayerId, Bytes message, const Sight& sight)> on_message;
+    /// Whether `viewer` may be told where `other` is. It is asked about four times a second for
+    /// each pair that is near enough. If unset, everyone may.
+    std::function<bool(PlayerId viewer, PlayerId other)> may_see;
+
+    /// Reads packets, runs the ticks that are due and sends snapshots. Call it at least once a
+    /// tick. After a stall each call catches up by a bounded number of ticks.
+    void update(Time now);
+    /// When the next tick is due, on the clock of `update`.
+    [[nodiscard]] Time next_tick_time() const;
+    /// The last tick that has run.
+    [[nodiscard]] Tick tick() const;
+    /// The level and its platforms.
+    [[nodiscard]] const World& world() const;
+    /// Its counters.
+    [[nodiscard]] const ServerStats& stats() const;
+
+    /// The players who have joined, in order. The list lasts until one joins or leaves.
+    [[nodiscard]] std::span<const PlayerId> players() const;
+    /// Whether a player is here.
+    [[nodiscard]] bool has_player(PlayerId player) const;
+    /// A player's name: valid UTF-8 without control characters, at most 64 bytes.
+    /// Like the other questions about one player, it throws `Error` if they are not here.
+    [[nodiscard]] const std::string& name(PlayerId player) const;
+    /// The tick of a player's confirmed state.
+    [[nodiscard]] Tick confirmed_tick(PlayerId player) const;
+
+    /// Adds to a player's velocity.
+    void impulse(PlayerId player, Vec3 velocity);
+    /// Puts a player somewhere else, at rest.
+    void teleport(PlayerId player, const Spawn& to);
+    /// Gives a player a fresh state at the level's next spawn point.
+    void respawn(PlayerId player);
+    /// Removes a player and tells their client why.
+    void kick(PlayerId player, std::string_view reason);
+    /// Adds a character that the server drives; see `Server::drive`. Throws `Error` when full.
+    PlayerId add_character(std::string_view name, std::optional<Spawn> at = {});
+
+    /// Runs a platform that does not loop, after `notice`, so that clients hear of it in time.
+    /// Returns the tick on which it starts. Throws `BadInput` if there is no such platform.
+    Tick start_platform(PlatformId platform, bool backwards = false,
+                        Time notice = std::chrono::milliseconds(500));
+    /// Moves everyone to another level, each as soon as their client has loaded it.
+    void change_level(std::shared_ptr<const Level> level);
+
+    /// Sends a reliable message of up to 16 KiB. Throws `BadInput` if it is larger.
+    void send(PlayerId player, Bytes message);
+    /// Sends a reliable message to every client.
+    void broadcast(Bytes message);
+
+    /// Casts a ray against the level and the other players as `shooter` saw them.
+    [[nodiscard]] std::optional<ShotHit> raycast(PlayerId shooter, const Sight& sight,
+                                                 const Ray& ray) const;
+
+    /// Records the game from now on. An empty sink ends the recording and hands over the rest.
+    void record(RecordingSink sink);
+    /// Disconnects every client with a reason, and ends the recording.
+    void shut_down(std::string_view reason = "the server shut down");
+
+protected:
+    ServerCore(const detail::GameInfo& game, Transport& transport,
+               std::shared_ptr<const Level> level, const void* profile,
+               const ServerOptions& options);
+    virtual ~ServerCore();
+
+    [[nodiscard]] const void* erased_state(PlayerId player, bool confirmed) const;
+    [[nodiscard]] const void* erased_profile(PlayerId player) const;
+    void erased_drive(PlayerId player, const void* input);
+    void erased_assign(PlayerId player, std::size_t offset, Bytes value);
+    Tick erased_set_profile(PlayerId player, const void* profile, Time notice);
+    Tick erased_retune(const void* profile, Time notice);
+
+private:
+    friend class detail::Authority;
+    virtual void confirmed(const ConfirmedTick& tick, const void* input, const void* state) = 0;
+
+    std::unique_ptr<detail::Authority> authority_;
+};
+
+/// Runs a game with authority. It does no I/O of its own: time comes from `update`, and packets
+/// from a transport, which must outlive it.
+template <class Game> class Server final : public ServerCore {
+public:
+    using Input = typename Game::Input;
+    using State = typename Game::State;
+    using Profile = typename Game::Profile;
+
+    /// Throws `BadInput` if the profile or an option is out of range.
+    Server(Transport& transport, std::shared_ptr<const Level> level, const Profile& profile = {},
+           const ServerOptions& options = {})
+        : ServerCore(detail::game_info<Game>(), transport, std::move(level), &profile, options) {}
+
+    /// Called once for each tick of each player, in order. Game rules belong here.
+    std::function<void(const ConfirmedTick&, const Input&, const State&)> on_confirmed;
+
+    /// A player at `tick()`, which rests on a guess while their input is late.
+    [[nodiscard]] const State& state(PlayerId player) const {
+        return *static_cast<const State*>(erased_state(player, false));
+    }
+    /// A player at their `confirmed_tick`.
+    [[nodiscard]] const State& confirmed_state(PlayerId player) const {
+        return *static_cast<const State*>(erased_state(player, true));
+    }
+    /// The profile that a player has now, or with `PlayerId::none` the one that newcomers get.
+    [[nodiscard]] const Profile& profile(PlayerId player = PlayerId::none) const {
+        return *static_cast<const Profile*>(erased_profile(player));
+    }
+
+    /// Sets the input that a character from `add_character` holds from the next tick on.
+    void drive(PlayerId character, const Input& input) { erased_drive(character, &input); }
+
+    /// Sets one declared member of a player's state: `assign(id, &MyState::stamina, 1)`.
+    template <class T, class Owner>
+    void assign(PlayerId player, T Owner::*member, const std::type_identity_t<T>& value) {
+        const State sample{};
+        erased_assign(player,
+                      detail::offset_in(&sample, sizeof sample, &(sample.*member), "the member"),
+                      std::as_bytes(std::span(&value, 1)));
+    }
+
+    /// Gives one player a profile of their own after `notice`, and returns the tick. With a notice
+    /// shorter than their round trip they get one correction. Throws `BadInput` for a value out
+    /// of range or another tick rate.
+    Tick set_profile(PlayerId player, const Profile& profile,
+                     Time notice = std::chrono::milliseconds(500)) {
+        return erased_set_profile(player, &profile, notice);
+    }
+    /// Switches everyone without a profile of their own on one tick, and returns it. Throws
+    /// `BadInput`, and changes nothing, for a value out of range, another tick rate or a larger
+    /// body.
+    Tick retune(const Profile& profile, Time notice = std::chrono::seconds(1)) {
+        return erased_retune(&profile, notice);
+    }
+
+private:
+    void confirmed(const ConfirmedTick& tick, const void* input, const void* state) override {
+        if (on_confirmed) {
+            on_confirmed(tick, *static_cast<const Input*>(input),
+                         *static_cast<const State*>(state));
+        }
+    }
+};
+
+} // namespace surefoot

@@ -1,0 +1,197 @@
+#pragma once
+
+// The built-in game: a character that walks, jumps, wall-jumps, dashes, slams and crouches.
+// To add to it, derive from these types and call `Character::step` from your own step.
+
+#include <surefoot/game.hpp>
+
+#include <cstdint>
+#include <string>
+
+namespace surefoot {
+
+/// A set of buttons, one to a bit.
+using Buttons = std::uint16_t;
+
+namespace button {
+inline constexpr Buttons jump = 1U << 0U;
+inline constexpr Buttons dash = 1U << 1U;
+inline constexpr Buttons slam = 1U << 2U;
+inline constexpr Buttons crouch = 1U << 3U;
+/// The step ignores it. `surefoot-server` answers a press with a lag-compensated ray.
+inline constexpr Buttons fire = 1U << 4U;
+/// A game's own button, for `index` from 0 to 7.
+constexpr Buttons game(unsigned index) { return static_cast<Buttons>(1U << (8U + index)); }
+} // namespace button
+
+/// What a player does in one tick. It is stored quantized, so every peer steps with the same bits.
+class CharacterInput {
+public:
+    /// The buttons that are down.
+    Buttons buttons = 0;
+
+    /// Sets the move vector: x right and y forward of the view. The step clamps it to length 1.
+    void set_move(float x, float y);
+    /// Sets the view in degrees. Pitch is clamped to 90 either way.
+    void set_view(float yaw, float pitch = 0);
+
+    /// The move vector's right part, from -1 to 1 in steps of 1/120.
+    [[nodiscard]] float move_x() const { return static_cast<float>(move_x_) / move_steps; }
+    /// The move vector's forward part.
+    [[nodiscard]] float move_y() const { return static_cast<float>(move_y_) / move_steps; }
+    /// The view's yaw, from 0 up to 360 in 65,536 steps.
+    [[nodiscard]] float yaw() const { return static_cast<float>(yaw_) * degrees_per_step; }
+    /// The view's pitch; up is positive.
+    [[nodiscard]] float pitch() const { return static_cast<float>(pitch_) * degrees_per_step; }
+
+    bool operator==(const CharacterInput&) const = default;
+
+    /// Lists the fields.
+    void describe(Fields& fields) const {
+        fields.add("move_x", move_x_).zero_when_idle();
+        fields.add("move_y", move_y_).zero_when_idle();
+        fields.add("yaw", yaw_);
+        fields.add("pitch", pitch_);
+        fields.add("buttons", buttons).buttons();
+    }
+
+private:
+    static constexpr float move_steps = 120;
+    static constexpr float degrees_per_step = 360.0F / 65536;
+
+    std::int8_t move_x_ = 0;
+    std::int8_t move_y_ = 0;
+    std::uint16_t yaw_ = 0;
+    std::int16_t pitch_ = 0;
+};
+
+/// How input becomes velocity.
+enum class WalkModel : std::uint8_t { linear, smooth, tank };
+
+/// What the body turns toward.
+enum class FacingMode : std::uint8_t { view, movement };
+
+/// The character's tuning keys, with the values of `shooter`. docs/movement.md explains each.
+struct CharacterProfile : Tuning {
+    struct {
+        float radius = 0.4F;
+        float height = 1.8F;
+        float step_height = 0.35F;
+        float max_slope = 45;
+    } body;
+    struct {
+        WalkModel model = WalkModel::linear;
+        float speed = 10;
+        float acceleration = 100;
+        float deceleration = 80;
+    } walk;
+    struct {
+        float gravity = 24;
+        float max_fall_speed = 60;
+        float acceleration = 60;
+        float control = 0.5F;
+        bool keep_momentum = false;
+    } air;
+    struct {
+        float speed = 10;
+        Duration coyote_time{0.1F, 6};
+        Duration buffer_time{0.1F, 6};
+        Duration cooldown{0.2F, 12};
+    } jump;
+    struct {
+        int max_count = 3;
+        float reach = 0.6F;
+        float push_speed = 8;
+        float up_speed = 10;
+    } wall_jump;
+    struct {
+        float speed = 30;
+        Duration duration{0.15F, 9};
+        Duration cooldown{0.6F, 36};
+        float gravity_scale = 1;
+    } dash;
+    struct {
+        float speed = 50;
+    } slam;
+    struct {
+        float height = 0.9F;
+        float speed_scale = 0.5F;
+    } crouch;
+    struct {
+        FacingMode mode = FacingMode::view;
+        float turn_still = 180;
+        float turn_moving = 360;
+    } facing;
+    struct {
+        float accelerate = 0.03F;
+        float decelerate = 0.08F;
+        bool brake_on_reverse = false;
+    } smooth;
+    struct {
+        bool collide = true;
+        float push_speed = 3;
+    } players;
+
+    /// Lists the keys.
+    void describe(Keys& keys) const;
+    /// Checks the keys against each other and works out what follows from them.
+    void derive();
+};
+
+/// A prepared profile: `shooter`, `smooth`, `tank`, `third-person`, or a `.toml` file.
+/// Throws `BadInput`.
+CharacterProfile character_profile(const std::string& name_or_path = "shooter");
+
+/// Everything that the character remembers between ticks.
+struct CharacterState : Body {
+    /// The way the body faces, in degrees.
+    float yaw = 0;
+    /// The view's pitch, so that other players can draw the aim.
+    float pitch = 0;
+    bool grounded = false;
+    bool crouched = false;
+    /// Wall jumps since the last landing.
+    std::uint8_t wall_jumps = 0;
+    /// Ticks of dash left.
+    std::uint16_t dash_ticks = 0;
+    /// Ticks until the next dash.
+    std::uint16_t dash_cooldown = 0;
+    /// The buttons that were down in the last step.
+    Buttons held = 0;
+    /// Set it to let speed above `walk.speed` last until the next landing.
+    bool keeps_momentum = false;
+
+    /// The buttons of an input that were up one tick ago. Ask before `Character::step`.
+    [[nodiscard]] Buttons presses(const CharacterInput& input) const {
+        return static_cast<Buttons>(input.buttons & ~held);
+    }
+
+    /// Lists the fields.
+    void describe(Fields& fields) const;
+};
+
+/// The built-in game.
+struct Character {
+    using Input = CharacterInput;
+    using State = CharacterState;
+    using Profile = CharacterProfile;
+
+    static constexpr std::string_view name = "character";
+    /// The simulation version. It goes up whenever any step gives other bits.
+    static constexpr std::uint32_t version = 1;
+
+    /// Runs one tick with a prepared profile.
+    static void step(State& state, const Input& input, const Profile& profile, Step& step);
+    /// The capsule, which is shorter while crouched.
+    static Capsule shape(const State& state, const Profile& profile);
+    /// How fast overlapping players are pushed apart.
+    static float push_speed(const Profile& profile);
+    /// Adds velocity, leaves the ground if it points up, and keeps momentum until the next landing.
+    static void impulse(State& state, Vec3 velocity);
+    /// Faces a body that was just put somewhere, and finds the floor under it.
+    static void place(State& state, float yaw, const Profile& profile, Step& step);
+    /// Where the view is, for cameras and shots.
+    static Position eye(const State& state, const Profile& profile);
+};
+
+} // namespace surefoot

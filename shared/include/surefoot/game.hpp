@@ -1,0 +1,241 @@
+#pragma once
+
+// A game is a type that names its input, state and profile, and gives the step:
+//
+//     struct MyGame {
+//         using Input = MyInput;     // a plain value with describe(Fields&)
+//         using State = MyState;     // derives from Body, with describe(Fields&)
+//         using Profile = MyProfile; // derives from Tuning, with describe(Keys&)
+//         static constexpr std::string_view name = "my-game";
+//         static constexpr std::uint32_t version = 1; // raise it when the step changes
+//
+//         static void step(State&, const Input&, const Profile&, Step&);
+//         static Capsule shape(const State&, const Profile&); // from visible fields only
+//
+//         // Optional:
+//         static float push_speed(const Profile&); // above 0, players push each other apart
+//         static void impulse(State&, Vec3 velocity); // instead of adding to the velocity
+//         static void place(State&, float yaw, const Profile&, Step&); // after a spawn or teleport
+//     };
+
+#include <surefoot/fields.hpp>
+#include <surefoot/tuning.hpp>
+#include <surefoot/world.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace surefoot {
+
+/// A player, counted from 0 in order of joining. A server never gives one number twice.
+enum class PlayerId : std::uint32_t { none = 0xffffffff };
+
+/// The base of every state: what the netcode must know about a player.
+struct Body {
+    /// The feet.
+    Position position;
+    /// Metres a second. Other players do not see it.
+    Vec3 velocity;
+    /// The platform that carries it, so that other players draw it there.
+    PlatformId platform = PlatformId::none;
+    /// Goes up by one whenever the body jumps to another place, so that nobody draws the way there.
+    std::uint8_t teleports = 0;
+
+    /// Lists the fields. A derived state calls its base's first.
+    void describe(Fields& fields) const {
+        fields.add("position", position).visible(0.01);
+        fields.add("velocity", velocity);
+        fields.add("platform", platform).visible();
+        fields.add("teleports", teleports).visible();
+    }
+};
+
+/// What kind of thing happened. A game numbers its own kinds with `game_event`.
+enum class EventKind : std::uint8_t {
+    jumped,
+    /// With the wall's normal.
+    wall_jumped,
+    /// With the direction.
+    dashed,
+    slammed,
+    /// With the impact speed.
+    landed,
+    crouched,
+    stood,
+    /// With the height.
+    stepped_up,
+    respawned,
+    /// By a jump pad, with the direction and the speed.
+    launched,
+};
+
+/// A game's own kind of event, for `index` from 0 to 191.
+constexpr EventKind game_event(int index) { return static_cast<EventKind>(64 + index); }
+
+/// Something that happened in a step, for sounds, effects and rules.
+struct Event {
+    EventKind kind{};
+    Vec3 direction{};
+    float amount = 0;
+};
+
+/// One run of a step: what it may read besides its state, input and profile, and what it reports.
+class Step {
+public:
+    /// The most events that one step reports. Later ones are dropped.
+    static constexpr std::size_t max_events = 12;
+
+    Step(const World& in_world, Tick in_tick, Vec3 in_push = {}, CollisionCache* in_cache = nullptr)
+        : world(in_world), tick(in_tick), push(in_push), cache(in_cache) {}
+
+    const World& world;
+    const Tick tick;
+    /// The velocity at which other players push this one, for this tick alone.
+    const Vec3 push;
+    /// May be null.
+    CollisionCache* const cache;
+
+    /// Reports an event.
+    void emit(const Event& event) {
+        if (event_count_ < max_events) {
+            events_[event_count_++] = event;
+        }
+    }
+    /// Reports a sudden part of this move, such as a stair, that the picture should ease over.
+    void ease(Vec3 displacement) { eased_ += displacement; }
+
+    /// The events so far.
+    [[nodiscard]] std::span<const Event> events() const { return {events_.data(), event_count_}; }
+    /// The sum of what was passed to `ease`.
+    [[nodiscard]] Vec3 eased() const { return eased_; }
+
+private:
+    std::array<Event, max_events> events_;
+    std::size_t event_count_ = 0;
+    Vec3 eased_;
+};
+
+/// The two moments that a client was drawing. A shot carries them, so that the server can see what
+/// the player saw.
+struct Sight {
+    /// Of the other players, which is in the past.
+    TickTime others;
+    /// Of its own body and the platforms, which is ahead of the server.
+    TickTime own;
+};
+
+namespace detail {
+
+/// An input or state type with its C++ type erased.
+struct Schema {
+    std::vector<Field> fields;
+    std::vector<std::byte> defaults;
+};
+
+template <class Value> Schema schema_of() {
+    static_assert(std::is_trivially_copyable_v<Value>, "an input or a state is a plain value");
+    static_assert(alignof(Value) <= 8, "an input or a state needs no more than 8-byte alignment");
+    static Value sample{};
+    Schema schema;
+    Fields fields(&sample, sizeof sample, schema.fields);
+    sample.describe(fields);
+    const auto* bytes = reinterpret_cast<const std::byte*>(&sample);
+    schema.defaults.assign(bytes, bytes + sizeof sample);
+    return schema;
+}
+
+/// A game with its C++ types erased, so that the netcode is compiled once for all games.
+struct GameInfo {
+    std::string_view name;
+    std::uint32_t version = 0;
+    Schema input;
+    Schema state;
+    const ProfileInfo* profile = nullptr;
+    std::size_t body_offset = 0;
+    void (*step)(void* state, const void* input, const void* profile, Step& step) = nullptr;
+    Capsule (*shape)(const void* state, const void* profile) = nullptr;
+    float (*push_speed)(const void* profile) = nullptr;
+    void (*impulse)(void* state, Vec3 velocity) = nullptr;
+    void (*place)(void* state, float yaw, const void* profile, Step& step) = nullptr;
+};
+
+template <class Game> struct ErasedGame {
+    using Input = typename Game::Input;
+    using State = typename Game::State;
+    using Profile = typename Game::Profile;
+    static_assert(std::is_base_of_v<Body, State>, "a state derives from surefoot::Body");
+
+    static void step(void* state, const void* input, const void* profile, Step& step) {
+        Game::step(*static_cast<State*>(state), *static_cast<const Input*>(input),
+                   *static_cast<const Profile*>(profile), step);
+    }
+    static Capsule shape(const void* state, const void* profile) {
+        return Game::shape(*static_cast<const State*>(state),
+                           *static_cast<const Profile*>(profile));
+    }
+    static float push_speed([[maybe_unused]] const void* profile) {
+        if constexpr (requires(const Profile& p) { Game::push_speed(p); }) {
+            return Game::push_speed(*static_cast<const Profile*>(profile));
+        } else {
+            return 0;
+        }
+    }
+    static void impulse(void* state, Vec3 velocity) {
+        if constexpr (requires(State & s) { Game::impulse(s, velocity); }) {
+            Game::impulse(*static_cast<State*>(state), velocity);
+        } else {
+            static_cast<State*>(state)->velocity += velocity;
+        }
+    }
+    static void place([[maybe_unused]] void* state, [[maybe_unused]] float yaw,
+                      [[maybe_unused]] const void* profile, [[maybe_unused]] Step& step) {
+        if constexpr (requires(State & s, const Profile& p) { Game::place(s, yaw, p, step); }) {
+            Game::place(*static_cast<State*>(state), yaw, *static_cast<const Profile*>(profile),
+                        step);
+        }
+    }
+    static GameInfo make() {
+        const State sample{};
+        return {Game::name,
+                Game::version,
+                schema_of<Input>(),
+                schema_of<State>(),
+                &profile_info<Profile>(),
+                offset_in(&sample, sizeof sample, static_cast<const Body*>(&sample), "Body"),
+                step,
+                shape,
+                push_speed,
+                impulse,
+                place};
+    }
+};
+
+template <class Game> const GameInfo& game_info() {
+    static const GameInfo info = ErasedGame<Game>::make();
+    return info;
+}
+
+std::uint64_t hash_fields(const Schema& schema, const void* value);
+
+} // namespace detail
+
+/// A new state at a spawn point, as a server would make it.
+template <class Game>
+[[nodiscard]] typename Game::State spawn_state(const Spawn& spawn,
+                                               const typename Game::Profile& profile,
+                                               const World& world, Tick tick = {}) {
+    typename Game::State state{};
+    state.position = spawn.position;
+    Step step(world, tick);
+    detail::ErasedGame<Game>::place(&state, spawn.yaw, &profile, step);
+    return state;
+}
+
+/// A hash of every bit of every declared field of a state, the same on every CPU.
+template <class Game> [[nodiscard]] std::uint64_t state_hash(const typename Game::State& state) {
+    return detail::hash_fields(detail::game_info<Game>().state, &state);
+}
+
+} // namespace surefoot

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "game/schema.hpp"
+
+namespace surefoot::detail {
+
+/// An order from the server to one player. It is logged by tick, so every run of that tick, in the
+/// authority or from a recording, applies it the same way.
+struct Action {
+    enum class Kind : std::uint8_t { impulse, teleport, respawn, assign };
+
+    Kind kind = Kind::impulse;
+    /// Of an impulse.
+    Vec3 velocity{};
+    /// Of a teleport or a respawn.
+    Spawn spawn{};
+    /// Of an assignment: an index into the state's fields, and its new bits.
+    std::uint16_t field = 0;
+    std::uint64_t bits = 0;
+};
+
+/// Makes a fresh state at a spawn point.
+void spawn_into(const GameInfo& game, void* state, const Spawn& spawn, const void* profile,
+                Step& step);
+
+/// One whole tick of one player: the orders, then the game's step.
+void run_tick(const GameInfo& game, void* state, const void* input, const void* profile,
+              std::span<const Action> actions, Step& step);
+
+} // namespace surefoot::detail

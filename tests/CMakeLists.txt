@@ -1,0 +1,27 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+add_library(surefoot_test_harness STATIC)
+surefoot_sources(surefoot_test_harness harness)
+target_include_directories(surefoot_test_harness PUBLIC .)
+target_link_libraries(surefoot_test_harness PUBLIC Catch2::Catch2 Surefoot::movement)
+target_compile_options(surefoot_test_harness PRIVATE -O0)
+
+# Makes NAME_tests from the current folder, linked to the other arguments. Each case gets the
+# label NAME. Test code is built with little optimization, because compiling it costs more than
+# running it.
+function(surefoot_tests name)
+  add_executable(${name}_tests)
+  surefoot_sources(${name}_tests .)
+  target_link_libraries(${name}_tests PRIVATE surefoot_test_harness ${ARGN})
+  target_compile_options(${name}_tests PRIVATE -Og)
+  target_compile_definitions(${name}_tests PRIVATE
+    SUREFOOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUREFOOT_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+  catch_discover_tests(${name}_tests PROPERTIES LABELS ${name} TIMEOUT 300)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,72 @@
+#pragma once
+
+// Real programs and real files, for tests that use Surefoot as its users do.
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace surefoot::testing {
+
+/// A folder that is removed with everything in it.
+class TempFolder {
+public:
+    TempFolder();
+    ~TempFolder();
+    TempFolder(const TempFolder&) = delete;
+    TempFolder& operator=(const TempFolder&) = delete;
+
+    [[nodiscard]] std::string path(const std::string& name = "") const;
+    /// Returns the new file's path.
+    std::string write(const std::string& name, const std::string& contents) const; // NOLINT
+
+private:
+    std::filesystem::path path_;
+};
+
+/// A file's contents, or nothing if it cannot be read.
+std::string read_file(const std::string& path);
+
+/// A UDP port on loopback that was free a moment ago.
+int free_port();
+
+/// A running program, which is killed if it outlives this object.
+class Process {
+public:
+    /// `environment` adds or replaces variables, as `NAME=value`.
+    explicit Process(std::vector<std::string> arguments,
+                     const std::vector<std::string>& environment = {});
+    ~Process();
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+
+    [[nodiscard]] int pid() const { return pid_; }
+    void signal(int number) const;
+    /// The exit code, or 128 plus a fatal signal. Throws if it is still running after `limit`.
+    int wait(std::chrono::seconds limit = std::chrono::seconds(120));
+    /// Whether `text` appeared on standard output or error before the limit or the program's end.
+    bool wait_for_text(const std::string& text,
+                       std::chrono::seconds limit = std::chrono::seconds(60));
+    [[nodiscard]] std::string out() const;
+    [[nodiscard]] std::string err() const;
+
+private:
+    bool has_ended();
+
+    TempFolder output_;
+    int pid_ = -1;
+    std::optional<int> exit_code_;
+};
+
+struct Finished {
+    int exit_code = 0;
+    std::string out;
+    std::string err;
+};
+
+/// Runs a program to its end.
+Finished run(std::vector<std::string> arguments, const std::vector<std::string>& environment = {});
+
+} // namespace surefoot::testing
