@@ -3,6 +3,7 @@
 #include <surefoot/link.hpp>
 #include <surefoot/token.hpp>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -12,6 +13,23 @@ namespace surefoot {
 
 /// The port that servers and clients use unless told otherwise.
 inline constexpr std::uint16_t default_port = 27500;
+
+/// What a server lets its clients use. The defaults are well above what a game needs.
+struct UdpLimits {
+    /// Handshakes that have proved their address and not finished. Others wait their turn.
+    int half_open_connections = 256;
+    /// Connections from one IP address. Loopback is exempt.
+    int connections_per_address = 32;
+    /// Authentic datagrams from one client. The excess is dropped.
+    int packets_per_second = 600;
+    /// Authentic bytes from one client. The excess is dropped.
+    int bytes_per_second = 128 * 1024;
+    /// The largest reliable packet from a client, up to `max_reliable_bytes`. A client that sends
+    /// a larger one is disconnected.
+    int message_bytes = static_cast<int>(max_reliable_bytes);
+    /// Reliable bytes that a client may leave unacknowledged before it is disconnected.
+    int backlog_bytes = 1024 * 1024;
+};
 
 /// Where a server listens, whom it lets in, and its limits.
 struct UdpServerOptions {
@@ -25,12 +43,91 @@ struct UdpServerOptions {
     std::optional<ServerKey> key{};
     /// A peer that is silent for this long is dropped.
     Time timeout = std::chrono::seconds(10);
+    /// What clients may use.
+    UdpLimits limits{};
+    /// The socket's receive and send buffers to ask the system for.
+    int socket_buffer_bytes = 4 * 1024 * 1024;
+};
+
+/// Why a server dropped a datagram.
+enum class Drop : std::uint8_t {
+    /// Not one of ours: too short, too long or of no known kind.
+    malformed,
+    /// For a connection that does not exist.
+    unknown_connection,
+    /// It failed authentication.
+    forged,
+    /// Seen before, or too old to tell. Networks duplicate datagrams too.
+    replayed,
+    /// Authentic, but over its client's packets or bytes a second.
+    over_rate,
+    /// A request to join whose cookie is stale or was given to another address.
+    bad_cookie,
+    /// A request to join while too many handshakes were under way. Its client tries again.
+    busy,
+    /// The socket failed to receive or send it.
+    socket_error,
+};
+
+/// The number of `Drop` values.
+inline constexpr std::size_t drop_kinds = 8;
+
+/// Why a server turned a client away. The numbers travel in the handshake.
+enum class Refusal : std::uint8_t {
+    /// The client speaks another version of the protocol.
+    version,
+    /// `max_connections` is reached.
+    full,
+    /// `connections_per_address` is reached.
+    address_limit,
+    /// The server has a key and the client has no token.
+    missing_token,
+    /// The token was made with another key, or was altered.
+    wrong_key,
+    /// The token's time is up.
+    expired_token,
+    /// The token has let somebody in before.
+    reused_token,
+    /// The client has a token, and the server has no key to prove itself with.
+    unexpected_token,
+};
+
+/// The number of `Refusal` values.
+inline constexpr std::size_t refusal_kinds = 8;
+
+/// The value's name as it is written above, for a metric's label or a log.
+[[nodiscard]] std::string_view name_of(Drop drop);
+/// The value's name as it is written above, for a metric's label or a log.
+[[nodiscard]] std::string_view name_of(Refusal refusal);
+
+/// A server's counters, which only grow, and its present load.
+struct UdpServerStats {
+    /// Every datagram read from the socket, dropped or not.
+    std::uint64_t datagrams_received = 0;
+    /// Every datagram written to the socket.
+    std::uint64_t datagrams_sent = 0;
+    /// Datagrams dropped, indexed by `Drop`.
+    std::array<std::uint64_t, drop_kinds> dropped{};
+    /// Refusals sent, indexed by `Refusal`. A client asks again until it hears one.
+    std::array<std::uint64_t, refusal_kinds> refused{};
+    /// Times that a connection moved to another address or port.
+    std::uint64_t address_changes = 0;
+    /// Connections that ended in silence.
+    std::uint64_t timeouts = 0;
+    /// Connections open now.
+    int connections = 0;
+    /// Handshakes under way now.
+    int half_open_connections = 0;
+    /// The receive buffer that the system granted. Below `UdpServerOptions::socket_buffer_bytes`,
+    /// a full server may lose datagrams; on Linux, raise `net.core.rmem_max`.
+    int socket_buffer_bytes = 0;
 };
 
 /// The server's end of encrypted connections over UDP.
 class UdpServer final : public Transport {
 public:
-    /// Binds the port. Throws `Error` with the reason if it cannot.
+    /// Binds the port. Throws `BadInput` for an option out of range, and `Error` with the reason if
+    /// it cannot bind.
     explicit UdpServer(const UdpServerOptions& options = {});
     ~UdpServer() override;
 
@@ -38,6 +135,8 @@ public:
     [[nodiscard]] std::uint16_t port() const;
     /// Blocks until a datagram arrives, a signal arrives or the time is up.
     void wait(Time at_most);
+    /// What it has counted so far.
+    [[nodiscard]] UdpServerStats stats() const;
 
     void poll(Time now, Listener& listener) override;
     void send(PeerId peer, Delivery delivery, Bytes packet) override;

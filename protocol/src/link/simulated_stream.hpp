@@ -1,0 +1,54 @@
+#pragma once
+
+#include "link/conduct.hpp"
+
+#include <map>
+#include <vector>
+
+namespace surefoot::detail {
+
+/// The simulated network's reliable channel: numbered pieces, each sent until it is acknowledged.
+class SimulatedStream {
+public:
+    struct Piece {
+        std::vector<std::byte> bytes;
+        bool ends_packet = false;
+        std::optional<Time> sent_at{};
+    };
+
+    void queue(Bytes packet);
+    void acknowledge(std::uint64_t number);
+    [[nodiscard]] std::size_t backlog() const { return backlog_; }
+
+    /// Calls `send(number, piece)` for what fits the window and is new or has waited too long.
+    template <class Send> void send_due(Time now, Time retry_after, Send send) {
+        std::size_t in_flight = 0;
+        for (auto& [number, piece] : unacknowledged_) {
+            in_flight += piece.bytes.size();
+            if (in_flight > window_bytes) {
+                return;
+            }
+            if (!piece.sent_at || now - *piece.sent_at >= retry_after) {
+                piece.sent_at = now;
+                send(number, piece);
+            }
+        }
+    }
+
+    void receive(std::uint64_t number, Bytes bytes, bool ends_packet);
+    /// The next packet in order, once all of it is here.
+    std::optional<std::vector<std::byte>> next_packet();
+
+private:
+    static constexpr std::size_t window_bytes = std::size_t{64} * 1024;
+
+    std::map<std::uint64_t, Piece> unacknowledged_;
+    std::uint64_t next_to_queue_ = 0;
+    std::size_t backlog_ = 0;
+
+    std::map<std::uint64_t, Piece> arrived_;
+    std::uint64_t next_to_deliver_ = 0;
+    std::vector<std::byte> partial_packet_;
+};
+
+} // namespace surefoot::detail
