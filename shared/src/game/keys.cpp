@@ -1,8 +1,7 @@
+#include "files/words.hpp"
 #include "game/schema.hpp"
 
 #include <surefoot/error.hpp>
-
-#include <charconv>
 
 namespace surefoot {
 
@@ -42,16 +41,6 @@ void Keys::add_key(std::string_view name, const void* member, KeyType type, doub
 }
 
 namespace detail {
-namespace {
-
-std::string shortest_text(double number) {
-    std::array<char, 32> text{};
-    const auto end = std::to_chars(text.data(), text.data() + text.size(), number,
-                                   std::chars_format::general, 7);
-    return {text.data(), end.ptr};
-}
-
-} // namespace
 
 double read_key(const Key& key, const void* profile) {
     switch (key.type) {
@@ -67,9 +56,9 @@ void write_key(const Key& key, void* profile, double value) {
     // The limits were floats, so 0.1 must be compared as the float that it will become.
     const double stored = fractional && std::abs(value) < 1e30 ? static_cast<float>(value) : value;
     if (!(stored >= key.min && stored <= key.max) || (!fractional && value != std::floor(value))) {
-        throw BadInput(key.name + " is " + shortest_text(value) + ", but must be a " +
-                       (fractional ? "number" : "whole number") + " from " +
-                       shortest_text(key.min) + " to " + shortest_text(key.max));
+        throw BadInput(key.name + " is " + number_text(value) + ", but must be a " +
+                       (fractional ? "number" : "whole number") + " from " + number_text(key.min) +
+                       " to " + number_text(key.max));
     }
     if (fractional) {
         store(profile, key.offset, static_cast<float>(value));
