@@ -2,7 +2,10 @@
 
 int main(int argc, char** argv) {
     using namespace surefoot::lab_program;
-    return surefoot::cli::run_program(
-        "surefoot-lab", "Traces, simulates, loads and measures Surefoot games.", argc, argv,
-        [](surefoot::cli::Flags program) { static_cast<void>(program); });
+    return surefoot::cli::run_program("surefoot-lab",
+                                      "Traces, simulates, loads and measures Surefoot games.", argc,
+                                      argv, [](surefoot::cli::Flags program) {
+                                          add_trace_command(program);
+                                          add_level_command(program);
+                                      });
 }

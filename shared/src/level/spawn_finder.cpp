@@ -1,0 +1,146 @@
+#include "level/spawn_finder.hpp"
+
+#include "level/floor_map.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace surefoot::detail {
+namespace {
+
+constexpr std::size_t most_spawns = 64;
+constexpr float least_spacing = 1.5F;
+constexpr float body_radius = 0.4F;
+
+using Footholds = std::vector<Foothold>;
+/// Indices of footholds that a body can walk between.
+using Region = std::vector<int>;
+
+/// How likely it is that the level's maker meant players to be here.
+double appeal(const Foothold& hold) {
+    return (hold.hidden ? 0.02 : 1) * (hold.above_floor ? 0.2 : 1) * (hold.on_backdrop ? 0.1 : 1);
+}
+
+Region main_region(const Footholds& holds) {
+    std::vector<bool> seen(holds.size());
+    Region best;
+    double best_appeal = 0;
+    for (int start = 0; start < std::ssize(holds); ++start) {
+        if (seen[start]) {
+            continue;
+        }
+        seen[start] = true;
+        Region region{start};
+        double total = 0;
+        for (std::size_t i = 0; i < region.size(); ++i) {
+            total += appeal(holds[region[i]]);
+            for (const int next : holds[region[i]].neighbours) {
+                if (next != Foothold::none && !seen[next]) {
+                    seen[next] = true;
+                    region.push_back(next);
+                }
+            }
+        }
+        if (total > best_appeal) {
+            best = std::move(region);
+            best_appeal = total;
+        }
+    }
+    return best;
+}
+
+/// Whether the floor goes on evenly for `strides` in every direction.
+bool has_room(const Footholds& holds, const Foothold& hold, int strides) {
+    if (strides == 0) {
+        return true;
+    }
+    const float slope =
+        std::sqrt(std::max(0.0F, 1 - hold.flatness * hold.flatness)) / hold.flatness;
+    return std::all_of(hold.neighbours.begin(), hold.neighbours.end(), [&](int next) {
+        return next != Foothold::none &&
+               std::abs(holds[next].position.y - hold.position.y) <= slope / 2 + 0.03F &&
+               has_room(holds, holds[next], strides - 1);
+    });
+}
+
+/// Drops the footholds that fail `wish`, unless that would leave none.
+template <class Wish> void prefer(Region& region, const Footholds& holds, Wish wish) {
+    Region kept;
+    std::copy_if(region.begin(), region.end(), std::back_inserter(kept),
+                 [&](int index) { return wish(holds[index]); });
+    if (!kept.empty()) {
+        region = std::move(kept);
+    }
+}
+
+bool is_on_pad(const Level& level, Position at) {
+    const auto& pads = level.data().jump_pads;
+    return std::any_of(pads.begin(), pads.end(), [&](const JumpPad& pad) {
+        const Vec3 past_min = at - (Position{} + pad.volume.min);
+        const Vec3 past_max = at - (Position{} + pad.volume.max);
+        return std::min({past_min.x, past_min.y, past_min.z}) > -1 &&
+               std::max({past_max.x, past_max.y, past_max.z}) < 1;
+    });
+}
+
+std::vector<Position> standing_places(const Level& level) {
+    const Footholds holds = map_floors(level.data().triangles);
+    Region region = main_region(holds);
+    prefer(region, holds, [&](const Foothold& hold) { return has_room(holds, hold, 1); });
+    prefer(region, holds, [&](const Foothold& hold) { return has_room(holds, hold, 2); });
+    prefer(region, holds, [](const Foothold& hold) { return !hold.hidden; });
+    prefer(region, holds, [&](const Foothold& hold) { return !is_on_pad(level, hold.position); });
+    std::vector<Position> places;
+    places.reserve(region.size());
+    for (const int index : region) {
+        // On a slope, a capsule's lowest point is above the floor.
+        const float lift = body_radius * (1 / holds[index].flatness - 1);
+        places.push_back(holds[index].position + Vec3{0, lift, 0});
+    }
+    return places;
+}
+
+Position middle_of(const std::vector<Position>& places) {
+    Position sum;
+    for (const Position at : places) {
+        sum = {sum.x + at.x, sum.y + at.y, sum.z + at.z};
+    }
+    const auto count = static_cast<double>(places.size());
+    return {sum.x / count, sum.y / count, sum.z / count};
+}
+
+/// The first is the most central, and each further one is the farthest from those before it.
+std::vector<Spawn> spread_over(const std::vector<Position>& places) {
+    const Position middle = middle_of(places);
+    Position next = *std::min_element(places.begin(), places.end(), [&](Position a, Position b) {
+        return length(a - middle) < length(b - middle);
+    });
+    std::vector<Spawn> spawns{{next, 0}};
+    std::vector<float> gaps(places.size(), std::numeric_limits<float>::max());
+    while (spawns.size() < most_spawns) {
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            gaps[i] = std::min(gaps[i], length(places[i] - next));
+        }
+        const auto widest = std::max_element(gaps.begin(), gaps.end());
+        if (*widest < least_spacing) {
+            break;
+        }
+        next = places[widest - gaps.begin()];
+        spawns.push_back({next, yaw_of(middle - next)});
+    }
+    return spawns;
+}
+
+} // namespace
+
+std::vector<Spawn> find_spawns(const Level& level) {
+    const std::vector<Position> places = standing_places(level);
+    if (places.empty()) {
+        const Bounds box = level.bounds();
+        const Vec3 middle = (box.min + box.max) / 2;
+        return {{{middle.x, box.max.y, middle.z}, 0}};
+    }
+    return spread_over(places);
+}
+
+} // namespace surefoot::detail
