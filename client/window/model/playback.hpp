@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/scene.hpp"
+
+#include <surefoot/recording.hpp>
+
+namespace surefoot::window {
+
+/// A recording with a playhead, turned into scenes.
+class Playback {
+public:
+    /// Throws `BadInput`.
+    explicit Playback(const std::string& path);
+
+    /// Moves the playhead by one frame's time, unless paused. It pauses at the end.
+    void advance(Time frame);
+    /// Goes to so many seconds from the start, or to the nearer end.
+    void seek(double seconds);
+    /// Pauses, and goes to a whole tick so many ticks away.
+    void step(TickCount ticks);
+    /// At the end, it starts again.
+    void toggle_pause();
+    /// Follows the next player, or the one before.
+    void follow_next(int places);
+
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const RecordingInfo& info() const { return recording_.info(); }
+    [[nodiscard]] bool paused() const { return paused_; }
+    [[nodiscard]] double seconds() const { return seconds_at(scene_.time); }
+    [[nodiscard]] double duration() const { return seconds_at(info().last_tick); }
+
+    float speed = 1;
+
+private:
+    [[nodiscard]] double seconds_at(TickTime time) const;
+    void go_to(double ticks);
+    std::vector<Figure> figures_at(TickTime time);
+
+    Recording<Character> recording_;
+    Scene scene_;
+    PlayerId followed_ = PlayerId::none;
+    bool paused_ = false;
+};
+
+} // namespace surefoot::window

@@ -1,0 +1,58 @@
+#include "panels/drawing.hpp"
+
+#include <charconv>
+
+namespace surefoot::window {
+
+ImFont* font_of(Font font) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]; }
+
+float em() { return font_of(Font::regular)->FontSize; }
+
+ImVec2 screen_size() { return ImGui::GetIO().DisplaySize; }
+
+std::string fixed(double number, int decimals) {
+    std::array<char, 32> text{};
+    const auto result = std::to_chars(text.data(), text.data() + text.size(), number,
+                                      std::chars_format::fixed, decimals);
+    return result.ec == std::errc{} ? std::string(text.data(), result.ptr) : "?";
+}
+
+ImVec2 text_size(const std::string& text, Font font) {
+    return font_of(font)->CalcTextSizeA(font_of(font)->FontSize, FLT_MAX, 0, text.c_str());
+}
+
+void overlay_text(ImVec2 at, const std::string& text, Colour colour, Font font, float anchor) {
+    ImGui::GetBackgroundDrawList()->AddText(font_of(font), font_of(font)->FontSize,
+                                            shifted(at, -text_size(text, font).x * anchor, 0),
+                                            packed(colour), text.c_str());
+}
+
+void overlay_plate(ImVec2 from, ImVec2 to, float opacity) {
+    ImGui::GetBackgroundDrawList()->AddRectFilled(
+        from, to, packed(palette::ink.faded(0.72F * opacity)), 0.4F * em());
+}
+
+void overlay_label(ImVec2 at, const std::string& text, Colour colour, float anchor) {
+    const ImVec2 size = text_size(text);
+    const ImVec2 corner = shifted(at, -size.x * anchor, 0);
+    overlay_plate(shifted(corner, -0.5F * em(), -0.2F * em()),
+                  shifted(corner, size.x + 0.5F * em(), size.y + 0.25F * em()), colour.alpha);
+    overlay_text(corner, text, colour);
+}
+
+void heading(const char* text) {
+    ImGui::Spacing();
+    ImGui::PushFont(font_of(Font::bold));
+    ImGui::TextUnformatted(text);
+    ImGui::PopFont();
+}
+
+void paragraph(const std::string& text, Colour colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, to_vector(colour));
+    ImGui::PushTextWrapPos();
+    ImGui::TextUnformatted(text.c_str());
+    ImGui::PopTextWrapPos();
+    ImGui::PopStyleColor();
+}
+
+} // namespace surefoot::window

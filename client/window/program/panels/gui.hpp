@@ -1,0 +1,25 @@
+#pragma once
+
+#include "window.hpp"
+
+namespace surefoot::window {
+
+/// Dear ImGui on a window, with our fonts and style. Panels are drawn between `begin` and `end`.
+class Gui {
+public:
+    explicit Gui(Window& window);
+    ~Gui();
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+
+    /// The panels ignore the mouse while the game has it, or while a click may be a new binding.
+    void begin(bool cursor_captured, bool rebinding);
+    void end();
+
+    [[nodiscard]] static bool has_mouse();
+    [[nodiscard]] static bool is_typing();
+    /// Whether a slider is being dragged or typed in.
+    [[nodiscard]] static bool is_editing();
+};
+
+} // namespace surefoot::window

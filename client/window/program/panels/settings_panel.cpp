@@ -1,0 +1,87 @@
+#include "panels/settings_panel.hpp"
+
+#include "panels/drawing.hpp"
+
+namespace surefoot::window {
+namespace {
+
+void edit_field(const SettingField& field) {
+    ImGui::PushID(field.section);
+    if (field.flag != nullptr) {
+        ImGui::Checkbox(field.label, field.flag);
+    } else {
+        const bool wide_range = field.min > 0 && field.max / field.min >= 100;
+        ImGui::SetNextItemWidth(12 * em());
+        ImGui::SliderFloat(field.label, field.number, field.min, field.max, field.format,
+                           ImGuiSliderFlags_AlwaysClamp |
+                               (wide_range ? ImGuiSliderFlags_Logarithmic : 0));
+    }
+    ImGui::PopID();
+}
+
+void edit_fields(Settings& settings) {
+    std::string section;
+    for (const SettingField& field : fields_of(settings)) {
+        if (section != field.section) {
+            section = field.section;
+            heading((static_cast<char>(std::toupper(section[0])) + section.substr(1)).c_str());
+        }
+        edit_field(field);
+    }
+}
+
+void edit_binding(const NamedIntent& named, ControlSettings& controls,
+                  std::optional<Intent>& rebinding) {
+    ImGui::PushID(named.key);
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(named.label);
+    ImGui::SameLine(5.5F * em());
+    for (const Control control : controls_for(controls, named.intent)) {
+        if (ImGui::Button(control_name(control).c_str())) {
+            std::erase(controls.bindings, Binding{control, named.intent});
+        }
+        ImGui::SameLine();
+    }
+    if (rebinding == named.intent) {
+        ImGui::TextColored(to_vector(palette::amber), "press it now");
+    } else if (ImGui::Button("+")) {
+        rebinding = named.intent;
+    }
+    ImGui::PopID();
+}
+
+} // namespace
+
+void draw_settings_panel(bool& open, Settings& settings, std::optional<Intent>& rebinding,
+                         const SaveState& save) {
+    const float width = std::min(47 * em(), screen_size().x);
+    ImGui::SetNextWindowPos({screen_size().x / 2, screen_size().y / 2}, ImGuiCond_Always,
+                            {0.5F, 0.5F});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen_size().y - 2 * em()});
+    if (ImGui::Begin("Settings", &open,
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse) &&
+        ImGui::BeginTable("columns", 2, ImGuiTableFlags_SizingStretchSame)) {
+        ImGui::TableNextColumn();
+        edit_fields(settings);
+        ImGui::TableNextColumn();
+        heading("Bindings");
+        for (const NamedIntent& named : bindable_intents) {
+            edit_binding(named, settings.controls, rebinding);
+        }
+        paragraph("Click + to add a key or button, or click one to remove it.", palette::muted);
+        ImGui::EndTable();
+        ImGui::Separator();
+        if (ImGui::Button("Reset all")) {
+            settings = {};
+        }
+        ImGui::SameLine();
+        if (save.failure.empty()) {
+            paragraph("Changes are saved to " + save.path, palette::muted);
+        } else {
+            paragraph("Not saved: " + save.failure, palette::red);
+        }
+    }
+    ImGui::End();
+}
+
+} // namespace surefoot::window

@@ -1,0 +1,250 @@
+#include "renderer/shaders.hpp"
+
+namespace surefoot::window::shaders {
+
+const char* const prelude = R"(#version 330 core
+uniform vec3 view_right, view_up, view_forward;
+uniform float spread_x, spread_y;
+uniform vec3 shadow_centre;
+uniform float shadow_reach;
+uniform sampler2DShadow shadow_map;
+
+const vec3 sun = normalize(vec3(0.50, 0.80, 0.34));
+const vec3 sun_right = normalize(cross(vec3(0, 1, 0), sun));
+const vec3 sun_up = cross(sun, sun_right);
+const vec3 haze = vec3(0.68, 0.78, 0.90);
+const float shadow_depth = 500.0;
+
+vec4 to_clip(vec3 place) {
+    const float nearest = 0.06;
+    float depth = dot(place, view_forward);
+    return vec4(dot(place, view_right) / spread_x, dot(place, view_up) / spread_y,
+                depth - 2.0 * nearest, depth);
+}
+
+vec3 to_shadow(vec3 place) {
+    vec3 offset = place - shadow_centre;
+    return vec3(dot(offset, sun_right) / shadow_reach, dot(offset, sun_up) / shadow_reach,
+                -dot(offset, sun) / shadow_depth);
+}
+
+float sunlit(vec3 place, vec3 normal) {
+    float texel = 1.0 / float(textureSize(shadow_map, 0).x);
+    vec3 at = to_shadow(place + normal * shadow_reach * texel * 4.0);
+    float outside = smoothstep(0.94, 1.0, max(max(abs(at.x), abs(at.y)), abs(at.z)));
+    at = at * 0.5 + 0.5;
+    float lit = 0.0;
+    for (int tap = 0; tap < 4; ++tap) {
+        lit += texture(shadow_map, at + vec3(vec2(tap & 1, tap >> 1) - 0.5, 0) * texel);
+    }
+    return max(lit / 4.0, outside);
+}
+
+// Squaring stands in for the sRGB curve.
+vec3 from_display(vec3 colour) { return colour * colour; }
+vec3 to_display(vec3 colour) { return sqrt(colour); }
+
+vec3 light_on(vec3 place, vec3 normal) {
+    vec3 sky_light = mix(vec3(0.30, 0.29, 0.31), vec3(0.42, 0.48, 0.60), normal.y * 0.5 + 0.5);
+    // Without this, the walls that face away from the sun would all look the same.
+    sky_light *= 1.0 + 0.13 * abs(normal.x) - 0.06 * abs(normal.z);
+    float facing = max(dot(normal, sun), 0.0);
+    return sky_light + vec3(0.80, 0.72, 0.56) * facing * sunlit(place, normal);
+}
+
+vec3 through_haze(vec3 colour, vec3 place) {
+    return mix(haze, colour, exp(-length(place) / 420.0));
+}
+)";
+
+const char* const sky_vertex = R"(
+layout(location = 0) in vec2 corner;
+out vec3 ray;
+void main() {
+    ray = view_forward + view_right * corner.x * spread_x + view_up * corner.y * spread_y;
+    gl_Position = vec4(corner, 1, 1);
+}
+)";
+
+const char* const sky_fragment = R"(
+in vec3 ray;
+out vec4 pixel;
+void main() {
+    vec3 along = normalize(ray);
+    vec3 colour = mix(vec3(0.07, 0.22, 0.60), haze, exp(-3.6 * max(along.y, 0.0)));
+    colour = mix(vec3(0.22, 0.32, 0.46), colour, exp(2.5 * min(along.y, 0.0)));
+    float closeness = max(dot(along, sun), 0.0);
+    colour += vec3(1.0, 0.9, 0.7) * (0.3 * pow(closeness, 40.0) + smoothstep(0.9990, 0.9994, closeness));
+    pixel = vec4(to_display(colour), 1);
+}
+)";
+
+const char* const shadow_vertex = R"(
+layout(location = 0) in vec3 position;
+void main() { gl_Position = vec4(to_shadow(position), 1); }
+)";
+
+const char* const shadow_fragment = "void main() {}";
+
+const char* const level_vertex = R"(
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 face_normal;
+layout(location = 2) in float no_wall_jump;
+uniform vec3 origin, axis_x, axis_y, axis_z;
+out vec3 place, local;
+flat out vec3 normal, local_normal;
+flat out float forbidden;
+void main() {
+    mat3 turn = mat3(axis_x, axis_y, axis_z);
+    place = origin + turn * position;
+    local = position;
+    normal = turn * face_normal;
+    normal *= dot(normal, place) > 0.0 ? -1.0 : 1.0; // Faces are solid from both sides.
+    local_normal = face_normal;
+    forbidden = no_wall_jump;
+    gl_Position = to_clip(place);
+}
+)";
+
+const char* const level_fragment = R"(
+in vec3 place, local;
+flat in vec3 normal, local_normal;
+flat in float forbidden;
+uniform float floor_cosine, is_platform, cut_radius;
+uniform vec3 cut_centre;
+out vec4 pixel;
+
+// A line at each whole number, which fades before it would shimmer.
+float lines(vec2 at, vec2 blur, float width) {
+    vec2 gap = abs(fract(at + 0.5) - 0.5);
+    vec2 drawn = max(vec2(width), blur * 0.6);
+    vec2 line = (1.0 - smoothstep(drawn - blur * 0.6, drawn + blur * 0.6, gap)) * sqrt(width / drawn);
+    line *= 1.0 - smoothstep(0.15, 0.5, blur);
+    return max(line.x, line.y);
+}
+
+// Bands one unit wide, from -1 to 1, which fade to 0 in the distance.
+float bands(float at, float blur) {
+    float wave = abs(fract(at * 0.5 + 0.25) - 0.5) * 2.0 - 0.5;
+    return clamp(wave / max(blur, 1e-4), -1.0, 1.0) * (1.0 - smoothstep(0.3, 0.8, blur));
+}
+
+vec3 paint(vec2 at, vec2 blur) {
+    if (is_platform > 0.5) {
+        return vec3(0.22, 0.70, 0.78);
+    }
+    if (normal.y >= floor_cosine) {
+        // Floors change tint with height, so that a ledge stands out from the ground below it.
+        return mix(vec3(0.80, 0.81, 0.80), vec3(0.62, 0.78, 0.60), 0.5 - 0.5 * cos(local.y * 0.9));
+    }
+    if (forbidden > 0.5) {
+        float stripe = bands((at.x + at.y) * 1.5, (blur.x + blur.y) * 1.5);
+        return vec3(0.84, 0.36, 0.36) + 0.05 * stripe;
+    }
+    return normal.y > 0.1 ? vec3(0.94, 0.66, 0.30) : vec3(0.60, 0.68, 0.80);
+}
+
+// From above, whatever is higher than the player's head is opened up around the line of sight.
+bool is_cut_away() {
+    vec3 sight = normalize(cut_centre);
+    vec3 aside = place - sight * dot(place, sight);
+    return place.y > cut_centre.y && dot(aside, aside) < cut_radius * cut_radius;
+}
+
+void main() {
+    vec3 size = abs(local_normal);
+    vec2 at = size.y >= 0.5 ? local.xz : (size.x > size.z + 0.01 ? local.zy : local.xy);
+    vec2 blur = fwidth(at);
+    vec3 colour = paint(at, blur);
+    colour *= 1.0 + 0.018 * bands(at.x, blur.x) * bands(at.y, blur.y);
+    colour *= 1.0 - max(0.17 * lines(at, blur, 0.012), 0.26 * lines(at / 5.0, blur / 5.0, 0.005));
+    pixel = vec4(to_display(through_haze(from_display(colour) * light_on(place, normal), place)), 1);
+    if (is_cut_away()) {
+        discard;
+    }
+}
+)";
+
+const char* const figure_vertex = R"(
+layout(location = 0) in vec3 outward;
+layout(location = 1) in float upper;
+uniform vec3 feet;
+uniform float radius, height;
+out vec3 place, normal, from_head;
+void main() {
+    float head = max(height - radius, radius);
+    vec3 offset = outward * radius + vec3(0, mix(radius, head, upper), 0);
+    place = feet + offset;
+    normal = outward;
+    from_head = (offset - vec3(0, head, 0)) / radius;
+    gl_Position = to_clip(place);
+}
+)";
+
+const char* const figure_fragment = R"(
+in vec3 place, normal, from_head;
+uniform vec3 facing;
+uniform float pitch, is_ghost;
+uniform vec4 tint;
+out vec4 pixel;
+
+float within(float gap) { return 1.0 - smoothstep(-fwidth(gap), fwidth(gap), gap); }
+
+void main() {
+    vec3 outward = normalize(normal);
+    vec3 to_eye = -normalize(place);
+    float rim = pow(1.0 - clamp(dot(outward, to_eye), 0.0, 1.0), 2.5);
+    float ahead = dot(from_head, facing);
+    float aside = dot(from_head, vec3(-facing.z, 0, facing.x));
+    vec2 on_face = vec2(max(abs(aside) - 0.48, 0.0), from_head.y - 0.16 - 0.4 * pitch);
+    float visor = within(length(on_face) - 0.27) * step(0.0, ahead);
+    float frame = within(length(on_face) - 0.34) * step(0.0, ahead);
+    float spine = within(abs(aside) - 0.13) * step(ahead, 0.0);
+
+    vec3 colour = from_display(mix(tint.rgb, vec3(0.97), max(frame, spine)));
+    colour = mix(colour, vec3(0.008, 0.012, 0.025), visor);
+    colour *= light_on(place, outward) + 0.22 + 0.35 * rim;
+    colour += (0.1 + 0.5 * visor) * pow(max(dot(outward, normalize(sun + to_eye)), 0.0), 40.0);
+    pixel = is_ghost > 0.5 ? vec4(tint.rgb, tint.a * (0.25 + 0.75 * max(rim, frame * 0.6)))
+                           : vec4(to_display(through_haze(colour, place)), tint.a);
+}
+)";
+
+const char* const sprite_vertex = R"(
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 corner_and_shape;
+layout(location = 2) in vec4 colour;
+out vec2 at;
+flat out int shape;
+flat out vec4 tint;
+void main() {
+    at = corner_and_shape.xy;
+    shape = int(corner_and_shape.z);
+    tint = colour;
+    gl_Position = to_clip(position);
+}
+)";
+
+// The cases are those of `Shape`.
+const char* const sprite_fragment = R"(
+in vec2 at;
+flat in int shape;
+flat in vec4 tint;
+out vec4 pixel;
+void main() {
+    float out_from_centre = length(at);
+    float edge = max(abs(at.x), abs(at.y));
+    float arrow = abs(at.y + abs(at.x) - 0.45);
+    float cover = 0.0;
+    switch (shape) {
+    case 0: cover = 1.0 - smoothstep(0.35, 1.0, out_from_centre); break;
+    case 1: cover = 1.0 - smoothstep(0.03, 0.09, abs(out_from_centre - 0.9)); break;
+    case 2: cover = (1.0 - smoothstep(0.25, 0.35, arrow)) * (1.0 - smoothstep(0.8, 0.9, abs(at.x))); break;
+    case 3: cover = (1.0 - at.x * at.x) * (1.0 - pow(abs(at.y), 6.0)); break;
+    case 4: cover = 0.6 + 0.4 * smoothstep(0.84, 0.87, edge); break;
+    }
+    pixel = vec4(tint.rgb, tint.a * cover);
+}
+)";
+
+} // namespace surefoot::window::shaders

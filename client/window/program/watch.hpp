@@ -1,0 +1,10 @@
+#pragma once
+
+#include "stage.hpp"
+
+namespace surefoot::window {
+
+/// Shows a recording until the window is closed. Throws `BadInput` if it cannot be read.
+int watch(const std::string& path, const StageOptions& options);
+
+} // namespace surefoot::window

@@ -1,0 +1,122 @@
+#include "window.hpp"
+
+#include <surefoot/error.hpp>
+
+#include <GLFW/glfw3.h>
+
+#include <utility>
+
+namespace surefoot::window {
+namespace {
+
+std::string last_error() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "no reason given";
+}
+
+GLFWwindow* open_window(Extent size, bool antialiasing) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_SAMPLES, antialiasing ? 4 : 0);
+    GLFWwindow* handle = glfwCreateWindow(size.width, size.height, "Surefoot", nullptr, nullptr);
+    if (handle == nullptr) {
+        throw Error("cannot open a window with OpenGL 3.3 (" + last_error() + ")");
+    }
+    return handle;
+}
+
+Window& owner(GLFWwindow* handle) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+} // namespace
+
+Window::Library::Library() {
+    if (glfwInit() == GLFW_FALSE) {
+        throw Error("cannot open a display (" + last_error() + ")");
+    }
+}
+
+Window::Library::~Library() { glfwTerminate(); }
+
+Window::Window(Extent size, bool antialiasing)
+    : handle_(open_window(size, antialiasing), glfwDestroyWindow) {
+    glfwMakeContextCurrent(handle());
+    glfwSwapInterval(1);
+    if (glfwRawMouseMotionSupported() == GLFW_TRUE) {
+        glfwSetInputMode(handle(), GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+    }
+    listen();
+}
+
+void Window::listen() {
+    glfwSetWindowUserPointer(handle(), this);
+    glfwSetKeyCallback(handle(), [](GLFWwindow* from, int key, int, int action, int) {
+        if (key != GLFW_KEY_UNKNOWN && action != GLFW_REPEAT) {
+            owner(from).events_.emplace_back(
+                ControlChanged{key_control(key), action == GLFW_PRESS});
+        }
+    });
+    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* from, int button, int action, int) {
+        owner(from).events_.emplace_back(
+            ControlChanged{mouse_control(button), action == GLFW_PRESS});
+    });
+    glfwSetCursorPosCallback(handle(), [](GLFWwindow* from, double x, double y) {
+        const MouseMoved before = std::exchange(owner(from).cursor_, {x, y});
+        owner(from).events_.emplace_back(MouseMoved{x - before.x, y - before.y});
+    });
+    glfwSetWindowFocusCallback(handle(), [](GLFWwindow* from, int focused) {
+        if (focused == GLFW_FALSE) {
+            owner(from).events_.emplace_back(FocusLost{});
+        }
+    });
+}
+
+std::vector<WindowEvent> Window::poll() {
+    glfwPollEvents();
+    return std::exchange(events_, {});
+}
+
+void Window::capture_cursor(bool captured) {
+    glfwSetInputMode(handle(), GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+}
+
+void Window::set_title(const std::string& title) {
+    if (title != title_) {
+        title_ = title;
+        glfwSetWindowTitle(handle(), title.c_str());
+    }
+}
+
+void Window::present() { glfwSwapBuffers(handle()); }
+
+bool Window::closing() const { return glfwWindowShouldClose(handle()) == GLFW_TRUE; }
+
+bool Window::focused() const { return glfwGetWindowAttrib(handle(), GLFW_FOCUSED) == GLFW_TRUE; }
+
+bool Window::visible() const {
+    const Extent size = pixels();
+    return size.width > 0 && size.height > 0 &&
+           glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE;
+}
+
+Extent Window::pixels() const {
+    Extent size;
+    glfwGetFramebufferSize(handle(), &size.width, &size.height);
+    return size;
+}
+
+float Window::text_scale() const {
+    float scale = 1;
+    int width = 1;
+    glfwGetWindowContentScale(handle(), &scale, nullptr);
+    glfwGetWindowSize(handle(), &width, nullptr);
+    return std::max(1.0F, scale * static_cast<float>(width) /
+                              static_cast<float>(std::max(pixels().width, 1)));
+}
+
+} // namespace surefoot::window

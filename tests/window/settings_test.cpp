@@ -1,0 +1,132 @@
+#include "harness/catch.hpp"
+#include "harness/process.hpp"
+#include "model/settings_file.hpp"
+
+#include <surefoot/error.hpp>
+
+using namespace surefoot;
+using namespace surefoot::window;
+using testing::read_file;
+using testing::TempFolder;
+
+namespace {
+
+const char* const sample_path = SUREFOOT_SOURCE_DIR "/tests/window/samples/client-v1.toml";
+
+Control named(const char* name) { return find_control(name).value(); }
+
+Settings wider(Settings settings) {
+    settings.field_of_view = 100;
+    return settings;
+}
+
+} // namespace
+
+TEST_CASE("a version 1 settings file is read, and what it leaves out keeps its default") {
+    const auto [settings, warnings] = SettingsFile(sample_path).load();
+    CHECK(warnings.empty());
+    CHECK(settings.controls.mouse_x == LookAxis{0.002F, false});
+    CHECK(settings.controls.mouse_y == LookAxis{0.0015F, true});
+    CHECK(settings.controls.dead_zone == 0.25F);
+    CHECK(settings.controls.min_pitch == -70);
+    CHECK(settings.controls.max_pitch == 89);
+    CHECK(settings.field_of_view == 85);
+    CHECK(controls_for(settings.controls, Intent::forward) == std::vector{named("i")});
+    CHECK(controls_for(settings.controls, Intent::slam).empty());
+    CHECK(controls_for(settings.controls, switch_camera).front() == named("v"));
+}
+
+TEST_CASE("settings saved with a byte order mark and CRLF read the same") {
+    std::string text = "\xEF\xBB\xBF";
+    for (const char letter : read_file(sample_path)) {
+        text += letter == '\n' ? std::string("\r\n") : std::string(1, letter);
+    }
+    const TempFolder folder;
+    CHECK(SettingsFile(folder.write("a.toml", text)).load().settings ==
+          SettingsFile(sample_path).load().settings);
+}
+
+TEST_CASE("every setting comes back as it was saved, even at the end of its range") {
+    const TempFolder folder;
+    const SettingsFile file(folder.path("new/folder/client.toml"));
+    REQUIRE(file.load().settings == Settings{});
+    const bool highest = GENERATE(false, true);
+    Settings changed;
+    for (const SettingField& field : fields_of(changed)) {
+        if (field.flag != nullptr) {
+            *field.flag = !*field.flag;
+        } else {
+            *field.number = highest ? field.max : field.min;
+        }
+    }
+    rebind(changed.controls, {named("w"), Intent::jump});
+    file.save({}, changed);
+    CHECK(file.load().settings == changed);
+    CHECK(controls_for(changed.controls, Intent::forward) == std::vector{named("up")});
+    CHECK(read_file(file.path()).starts_with("version = 1\n"));
+}
+
+TEST_CASE("saving keeps comments, unknown keys and edits made by hand meanwhile") {
+    const TempFolder folder;
+    const std::string text = read_file(sample_path) + "\n[sound]\nvolume = 3\n";
+    const SettingsFile file(folder.write("client.toml", text));
+    REQUIRE(file.load().warnings.size() == 1);
+    CHECK_THAT(file.load().warnings[0], ContainsSubstring("sound.volume"));
+
+    Settings after; // The window started before the file was written.
+    after.controls.mouse_y.sensitivity = 0.004F;
+    after.controls.stick_x.inverted = true;
+    file.save({}, after);
+
+    std::string expected = text;
+    expected.replace(expected.find("0.0015"), 6, "0.004");
+    expected.insert(expected.find("dead_zone"), "invert_x = true\n");
+    CHECK(read_file(file.path()) == expected);
+}
+
+TEST_CASE("a layout that cannot be edited line by line is rewritten, with the old file kept") {
+    const TempFolder folder;
+    const std::string text = "view = { field_of_view = 80, min_pitch = -10, shake = 2 }\n";
+    const SettingsFile file(folder.write("client.toml", text));
+    const Settings before = file.load().settings;
+    file.save(before, wider(before));
+    CHECK(file.load().settings == wider(before));
+    CHECK(read_file(file.path() + ".bak") == text);
+}
+
+TEST_CASE("a broken or newer settings file is named, and never overwritten") {
+    const auto [text, cause] = GENERATE(table<std::string, std::string>({
+        {"[view\n", "client.toml:1"},
+        {"[view]\nfield_of_view = 500\n", "client.toml:2"},
+        {"[mouse]\nsensitivity_x = nan\n", "mouse.sensitivity_x"},
+        {"[bindings]\njump = 3\n", "bindings.jump"},
+        {"version = 2\n", "newer"},
+    }));
+    const TempFolder folder;
+    const SettingsFile file(folder.write("client.toml", text));
+    CHECK_THROWS_WITH(file.load(), ContainsSubstring(cause));
+    CHECK_THROWS_AS(file.save({}, wider({})), BadInput);
+    CHECK(read_file(file.path()) == text);
+}
+
+TEST_CASE("a misspelt key name is a warning, and the other bindings stand") {
+    const TempFolder folder;
+    const auto [settings, warnings] =
+        SettingsFile(folder.write("a.toml", "[bindings]\njump = [\"spaec\", \"J\"]\n")).load();
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings[0], ContainsSubstring("spaec"));
+    CHECK(controls_for(settings.controls, Intent::jump) == std::vector{named("j")});
+}
+
+TEST_CASE("saving replaces the file in one step, through a symbolic link") {
+    namespace fs = std::filesystem;
+    const TempFolder folder;
+    const std::string real = folder.write("real.toml", "version = 1\n");
+    fs::create_symlink(real, folder.path("client.toml"));
+    fs::create_hard_link(real, folder.path("opened-before"));
+    SettingsFile(folder.path("client.toml")).save({}, wider({}));
+    CHECK(fs::is_symlink(folder.path("client.toml")));
+    CHECK(SettingsFile(real).load().settings == wider({}));
+    CHECK(read_file(folder.path("opened-before")) == "version = 1\n");
+    CHECK(std::distance(fs::directory_iterator(folder.path()), fs::directory_iterator()) == 3);
+}
