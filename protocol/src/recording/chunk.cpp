@@ -1,0 +1,226 @@
+#include "recording/chunk.hpp"
+
+#include "game/hash.hpp"
+#include "wire/flat_buffer.hpp"
+
+#include <surefoot/error.hpp>
+
+#include <recording_generated.h>
+
+#include <bit>
+
+namespace surefoot::detail {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "recordings are little-endian");
+
+using Builder = flatbuffers::FlatBufferBuilder;
+template <class Table> using Tables = flatbuffers::Vector<flatbuffers::Offset<Table>>;
+
+constexpr std::size_t max_label_bytes = 256;
+constexpr std::size_t max_choices = 256;
+
+void append(Blob& file, const void* first, std::size_t size) {
+    const std::size_t at = file.size();
+    file.resize(at + size);
+    if (size > 0) {
+        std::memcpy(file.data() + at, first, size);
+    }
+}
+
+auto pack_bytes(Builder& builder, const Blob& bytes) {
+    static constexpr std::uint8_t nothing = 0; // FlatBuffers passes even a null pointer to memcpy
+    return builder.CreateVector(bytes.empty() ? &nothing
+                                              : reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                bytes.size());
+}
+
+Blob unpack_bytes(const flatbuffers::Vector<std::uint8_t>& packed) {
+    const auto* first = reinterpret_cast<const std::byte*>(packed.data());
+    return {first, first + packed.size()};
+}
+
+auto pack_fields(Builder& builder, const std::vector<Field>& fields) {
+    std::vector<flatbuffers::Offset<fb::RecordedField>> packed;
+    packed.reserve(fields.size());
+    for (const Field& field : fields) {
+        packed.push_back(fb::CreateRecordedField(builder, builder.CreateString(field.name),
+                                                 static_cast<std::uint8_t>(field.type)));
+    }
+    return builder.CreateVector(packed);
+}
+
+bool unpack_fields(const Tables<fb::RecordedField>& packed, std::vector<Field>& fields) {
+    for (const fb::RecordedField* field : packed) {
+        const auto type = static_cast<Scalar>(field->type());
+        if (fields.size() == max_recorded_fields || type > Scalar::f64 ||
+            field->name()->size() > max_label_bytes) {
+            return false;
+        }
+        fields.push_back({field->name()->str(), 0, type});
+    }
+    return true;
+}
+
+bool unpack_keys(const Tables<fb::RecordedKey>& packed, std::vector<Key>& keys) {
+    for (const fb::RecordedKey* key : packed) {
+        const auto type = static_cast<KeyType>(key->type());
+        if (keys.size() == max_recorded_fields || type > KeyType::choice ||
+            key->name()->size() > max_label_bytes || key->choices()->size() > max_choices) {
+            return false;
+        }
+        keys.push_back({key->name()->str(), 0, type});
+        for (const flatbuffers::String* choice : *key->choices()) {
+            if (choice->size() > max_label_bytes) {
+                return false;
+            }
+            keys.back().choices.push_back(choice->str());
+        }
+    }
+    return true;
+}
+
+bool in_range(std::int64_t tick) { return tick >= -max_recorded_tick && tick <= max_recorded_tick; }
+
+std::optional<Chunk> unpack(const fb::Header& packed) {
+    RecordingHeader header{packed.game()->str(), packed.simulation_version(), packed.tick_rate()};
+    if (header.tick_rate < 10 || header.tick_rate > 240 ||
+        !unpack_fields(*packed.input(), header.input) ||
+        !unpack_fields(*packed.state(), header.state) ||
+        !unpack_keys(*packed.keys(), header.keys)) {
+        return std::nullopt;
+    }
+    return header;
+}
+
+std::optional<Chunk> unpack(const fb::LevelChange& packed) {
+    if (!in_range(packed.tick())) {
+        return std::nullopt;
+    }
+    return LevelChange{{packed.tick()}, unpack_bytes(*packed.level())};
+}
+
+std::optional<Chunk> unpack(const fb::Stretch& packed) {
+    if (!in_range(packed.from()) || !in_range(packed.to()) || packed.to() < packed.from()) {
+        return std::nullopt;
+    }
+    Stretch stretch{
+        {packed.from()}, {packed.to()}, packed.key(), {}, unpack_bytes(*packed.entries())};
+    for (flatbuffers::uoffset_t i = 0; i < packed.runs()->size(); ++i) {
+        const fb::PlatformRun run = element(*packed.runs(), i);
+        if (!in_range(run.start())) {
+            return std::nullopt;
+        }
+        stretch.runs.push_back({PlatformId{run.platform()}, {run.start()}, run.backwards()});
+    }
+    return stretch;
+}
+
+} // namespace
+
+RecordingHeader header_of(const GameInfo& game, int tick_rate) {
+    if (std::max({game.input.fields.size(), game.state.fields.size(), game.profile->keys.size()}) >
+        max_recorded_fields) {
+        throw BadInput("a game with over " + std::to_string(max_recorded_fields) +
+                       " fields or keys cannot be recorded");
+    }
+    return {std::string(game.name), game.version,      tick_rate,
+            game.input.fields,      game.state.fields, game.profile->keys};
+}
+
+Blob recording_preamble() {
+    Blob preamble;
+    append(preamble, recording_magic.data(), recording_magic.size());
+    append(preamble, &recording_format, sizeof recording_format);
+    return preamble;
+}
+
+std::uint64_t chunk_checksum(Bytes payload) {
+    Hash hash;
+    std::size_t at = 0;
+    for (; at + sizeof(std::uint64_t) <= payload.size(); at += sizeof(std::uint64_t)) {
+        hash.add(load<std::uint64_t>(payload.data(), at));
+    }
+    for (; at < payload.size(); ++at) {
+        hash.add(static_cast<std::uint64_t>(payload[at]));
+    }
+    return hash.add(payload.size()).value();
+}
+
+void append_chunk(Blob& file, Bytes payload) {
+    const auto size = static_cast<std::uint32_t>(payload.size());
+    const std::uint64_t checksum = chunk_checksum(payload);
+    append(file, &size, sizeof size);
+    append(file, &checksum, sizeof checksum);
+    append(file, payload.data(), payload.size());
+}
+
+std::optional<Chunk> decode_chunk(Bytes payload) {
+    const Verified<fb::Chunk> buffer(payload, 3 * max_recorded_fields + 2);
+    const fb::Chunk* chunk = buffer.root();
+    switch (chunk != nullptr ? chunk->content_type() : fb::Content::NONE) {
+    case fb::Content::Header: return unpack(*chunk->content_as_Header());
+    case fb::Content::LevelChange: return unpack(*chunk->content_as_LevelChange());
+    case fb::Content::Stretch: return unpack(*chunk->content_as_Stretch());
+    case fb::Content::End: return RecordingEnd{};
+    default: return std::nullopt;
+    }
+}
+
+struct ChunkEncoder::Buffers {
+    Builder builder;
+    Blob chunk;
+
+    template <class Table> Bytes finish(flatbuffers::Offset<Table> content) {
+        builder.Finish(
+            fb::CreateChunk(builder, fb::ContentTraits<Table>::enum_value, content.Union()));
+        chunk.clear();
+        append_chunk(chunk,
+                     std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize())));
+        builder.Clear();
+        return chunk;
+    }
+};
+
+ChunkEncoder::ChunkEncoder() : buffers_(std::make_unique<Buffers>()) {}
+ChunkEncoder::~ChunkEncoder() = default;
+
+Bytes ChunkEncoder::encode(const RecordingHeader& header) {
+    Builder& builder = buffers_->builder;
+    std::vector<flatbuffers::Offset<fb::RecordedKey>> keys;
+    for (const Key& key : header.keys) {
+        const auto choices = builder.CreateVectorOfStrings(key.choices);
+        keys.push_back(fb::CreateRecordedKey(builder, builder.CreateString(key.name),
+                                             static_cast<std::uint8_t>(key.type), choices));
+    }
+    const auto game = builder.CreateString(header.game);
+    const auto input = pack_fields(builder, header.input);
+    const auto state = pack_fields(builder, header.state);
+    return buffers_->finish(fb::CreateHeader(builder, game, header.simulation_version,
+                                             header.tick_rate, input, state,
+                                             builder.CreateVector(keys)));
+}
+
+Bytes ChunkEncoder::encode(const LevelChange& change) {
+    Builder& builder = buffers_->builder;
+    return buffers_->finish(
+        fb::CreateLevelChange(builder, change.tick.number, pack_bytes(builder, change.level)));
+}
+
+Bytes ChunkEncoder::encode(const Stretch& stretch) {
+    Builder& builder = buffers_->builder;
+    const auto entries = pack_bytes(builder, stretch.entries);
+    fb::PlatformRun* next = nullptr;
+    const auto runs = builder.CreateUninitializedVectorOfStructs(stretch.runs.size(), &next);
+    for (const PlatformRun& run : stretch.runs) {
+        *next++ = {run.start.number, static_cast<std::uint16_t>(run.platform), run.backwards};
+    }
+    return buffers_->finish(fb::CreateStretch(builder, stretch.from.number, stretch.to.number,
+                                              stretch.key, runs, entries));
+}
+
+Bytes ChunkEncoder::encode(RecordingEnd /*end*/) {
+    return buffers_->finish(fb::CreateEnd(buffers_->builder));
+}
+
+} // namespace surefoot::detail

@@ -1,0 +1,102 @@
+#pragma once
+
+// The bytes inside a stretch: one entry for each thing that happened to a player.
+
+#include "game/action.hpp"
+
+#include <surefoot/transport.hpp>
+
+namespace surefoot::detail {
+
+enum class EntryKind : std::uint8_t {
+    /// The player's next tick: input and state.
+    tick,
+    /// The same, after a push and a list of actions.
+    eventful_tick,
+    joined,
+    profile,
+    /// A new body: tick and state.
+    spawned,
+    /// The same in a key frame, for a body that was there before.
+    carried_over,
+    left,
+};
+
+/// A value as the exact bits of each field.
+using Row = std::vector<std::uint64_t>;
+
+/// Reads the parts of entries. Throws `BadInput` where they make no sense.
+class EntryReader {
+public:
+    explicit EntryReader(Bytes bytes) : rest_(bytes) {}
+
+    [[nodiscard]] bool done() const { return rest_.empty(); }
+    std::pair<EntryKind, PlayerId> head();
+    std::uint64_t number();
+    std::int64_t signed_number();
+    Bytes bytes(std::uint64_t count);
+    Vec3 vector();
+    Action action();
+
+private:
+    template <class T> T plain() { return load<T>(bytes(sizeof(T)).data(), 0); }
+
+    Bytes rest_;
+    std::uint32_t last_player_ = 0;
+};
+
+/// Appends the parts of entries to a stretch's bytes.
+class EntryWriter {
+public:
+    explicit EntryWriter(Blob& out) : out_(out) {}
+
+    /// Empties the bytes for the next stretch.
+    void restart();
+    void head(EntryKind kind, PlayerId player);
+    void number(std::uint64_t value);
+    void signed_number(std::int64_t value);
+    void bytes(Bytes value);
+    void vector(Vec3 value);
+    void action(const Action& action);
+
+private:
+    friend class RowCoder;
+    template <class T> void plain(T value) { bytes(std::as_bytes(std::span(&value, 1))); }
+
+    Blob& out_;
+    std::uint32_t last_player_ = 0;
+};
+
+/// Codes a series of rows, each as a mask of the fields that differ from a forecast and then those
+/// differences. The forecast is the last row, with floating fields carried on in a straight line.
+class RowCoder {
+public:
+    explicit RowCoder(const std::vector<Field>& fields);
+    /// For the keys of a profile, which are doubles and follow no line.
+    explicit RowCoder(std::size_t keys);
+
+    /// Forgets the series, so that the next row stands alone.
+    void restart();
+    void write(EntryWriter& out, std::span<const std::uint64_t> row);
+    void read(EntryReader& in);
+    /// The last one written or read.
+    [[nodiscard]] const Row& row() const { return row_; }
+
+private:
+    struct Column {
+        std::uint64_t slope = 0;
+        /// 64 less the field's width.
+        std::uint8_t spare_bits = 0;
+        bool follows_line = false;
+    };
+
+    void advance(std::size_t index, std::uint64_t bits);
+
+    std::vector<Column> columns_;
+    Row row_;
+    bool started_ = false;
+};
+
+[[noreturn]] void throw_damaged(const std::string& what);
+
+} // namespace surefoot::detail

@@ -1,0 +1,164 @@
+#include "recording/playback.hpp"
+
+#include "recording/verifier.hpp"
+
+#include <surefoot/error.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace surefoot::detail {
+namespace {
+
+/// So that a caller can draw between two ticks without a fresh start for each picture.
+constexpr TickCount ticks_kept_behind = 2;
+
+/// A full server at the highest tick rate needs about 1.3 million.
+constexpr std::size_t max_frames = 1'500'000;
+
+std::string number_of(PlayerId player) {
+    return std::to_string(static_cast<std::uint32_t>(player));
+}
+
+} // namespace
+
+Playback::Playback(const GameInfo& game, std::unique_ptr<std::istream> stream)
+    : game_(game), archive_(std::move(stream)), translator_(game, archive_.header()),
+      decoder_(archive_.header(), translator_), scenery_(archive_) {
+    seek(info().first_tick);
+}
+
+void Playback::seek(Tick tick) {
+    tick_ = std::clamp(tick, info().first_tick, info().last_tick);
+    present_.clear();
+    const Archive::KeyFrame& key_frame = archive_.key_frame_for(tick_ - ticks_kept_behind);
+    // Taken away meanwhile, so that the seek after a failed one starts afresh.
+    std::optional<Tick> kept_from = std::exchange(kept_from_, std::nullopt);
+    if (!kept_from || tick_ < *kept_from || key_frame.offset > next_) {
+        restart(key_frame);
+        kept_from = key_frame.tick;
+    }
+    // A tick may be confirmed as late as the longest grace time, which is a second.
+    decode_through(tick_ + info().tick_rate + 1);
+    scenery_.cover(archive_.visit_at(tick_), tick_ - ticks_kept_behind, tick_ + ticks_kept_behind);
+    choose_frames();
+    kept_from_ = std::max(*kept_from, tick_ - ticks_kept_behind);
+}
+
+const Playback::Player& Playback::player(PlayerId id) const {
+    if (!std::binary_search(present_.begin(), present_.end(), id)) {
+        throw Error("player " + number_of(id) + " has no body at tick " +
+                    std::to_string(tick_.number));
+    }
+    return players_.at(id);
+}
+
+Verification Playback::verify() { return verify_recording(game_, archive_, translator_); }
+
+void Playback::for_each_tick(PlayerId player,
+                             const std::function<void(Tick, const void*, const void*)>& visit) {
+    Decoder decoder(archive_.header(), translator_);
+    Blob input;
+    Blob state;
+    std::optional<EntryKind> last_entry;
+    const Decoder::Visitor pass_on = [&](const Moment& moment) {
+        if (moment.player != player) {
+            return;
+        }
+        last_entry = moment.kind;
+        if (moment.is_step()) {
+            translator_.input(moment.input, input);
+            translator_.state(moment.state, state);
+            visit(moment.tick, input.data(), state.data());
+        }
+    };
+    Archive::Offset at = archive_.first_key_frame().offset;
+    while (const std::optional<Stretch> stretch = archive_.next_stretch(at)) {
+        decoder.decode(*stretch, pass_on);
+        if (last_entry == EntryKind::left) {
+            break;
+        }
+    }
+    if (!last_entry) {
+        throw BadInput("player " + number_of(player) + " is not in the recording");
+    }
+}
+
+void Playback::restart(const Archive::KeyFrame& key_frame) {
+    players_.clear();
+    frame_count_ = 0;
+    next_ = key_frame.offset;
+    decoded_ = key_frame.tick;
+}
+
+void Playback::decode_through(Tick tick) {
+    while (decoded_ <= tick) {
+        const std::optional<Stretch> stretch = archive_.next_stretch(next_);
+        if (!stretch) {
+            return;
+        }
+        decoder_.decode(*stretch, [this](const Moment& moment) { keep(moment); });
+        decoded_ = stretch->to;
+    }
+}
+
+void Playback::keep(const Moment& moment) {
+    Player& player = players_[moment.player];
+    player.has_left = moment.kind == EntryKind::left;
+    if (player.frames.empty()) {
+        player.name = moment.name;
+    }
+    if (!player.has_left) {
+        // A body that is spawned again replaces what the old one did on that tick.
+        for (; !player.frames.empty() && player.frames.back().tick >= moment.tick; --frame_count_) {
+            player.frames.pop_back();
+        }
+        player.frames.push_back({moment.tick, {}, moment.profile});
+        translator_.state(moment.state, player.frames.back().state);
+        ++frame_count_;
+    }
+    drop_old_frames(player);
+    if (player.frames.empty()) {
+        players_.erase(moment.player);
+    }
+    if (frame_count_ > max_frames || players_.size() > 4 * Decoder::max_players) {
+        throw_damaged("more happens in one second than a server can do");
+    }
+}
+
+void Playback::drop_old_frames(Player& player) {
+    const std::size_t fewest = player.has_left ? 0 : 1;
+    for (; player.frames.size() > fewest && player.frames.front().tick < tick_ - ticks_kept_behind;
+         --frame_count_) {
+        player.frames.pop_front();
+    }
+}
+
+void Playback::choose_frames() {
+    for (auto entry = players_.begin(); entry != players_.end();) {
+        Player& player = entry->second;
+        drop_old_frames(player);
+        player.shown = frame_to_show(player);
+        if (player.shown != nullptr) {
+            present_.push_back(entry->first);
+        }
+        entry = player.frames.empty() ? players_.erase(entry) : std::next(entry);
+    }
+}
+
+const Playback::Frame* Playback::frame_to_show(const Player& player) const {
+    const auto frame = std::partition_point(player.frames.begin(), player.frames.end(),
+                                            [&](const Frame& each) { return each.tick < tick_; });
+    const Frame* chosen = frame != player.frames.end() && frame->tick == tick_ ? &*frame : nullptr;
+    // The last ticks of a recording may never have been confirmed: the body waits where it was.
+    if (frame == player.frames.end() && !player.has_left &&
+        player.frames.back().tick > archive_.visit_at(tick_).tick &&
+        tick_ + info().tick_rate >= info().last_tick) {
+        chosen = &player.frames.back();
+    }
+    const bool can_be_drawn = chosen != nullptr && all_finite(game_.state, chosen->state.data()) &&
+                              scenery_.can_hold(body_of(game_, chosen->state.data()));
+    return can_be_drawn ? chosen : nullptr;
+}
+
+} // namespace surefoot::detail
