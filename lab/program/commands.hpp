@@ -7,5 +7,6 @@ namespace surefoot::lab_program {
 // Each of these adds one command, or a family of them, to the program.
 void add_trace_command(cli::Flags program);
 void add_level_command(cli::Flags program);
+void add_replay_command(cli::Flags program);
 
 } // namespace surefoot::lab_program

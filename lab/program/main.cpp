@@ -7,5 +7,6 @@ int main(int argc, char** argv) {
                                       argv, [](surefoot::cli::Flags program) {
                                           add_trace_command(program);
                                           add_level_command(program);
+                                          add_replay_command(program);
                                       });
 }

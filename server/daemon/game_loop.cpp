@@ -1,0 +1,137 @@
+#include "game_loop.hpp"
+
+#include "shots.hpp"
+
+namespace surefoot::server_program {
+namespace {
+
+/// Waking for each datagram would cost a full server more than its ticks do. Reading this often
+/// keeps the socket's buffer shallow and the inputs' arrival times sharp.
+constexpr Time poll_interval = std::chrono::milliseconds(3);
+
+UdpServerOptions with_key(UdpServerOptions options, const std::optional<ServerKey>& key) {
+    options.key = key;
+    return options;
+}
+
+} // namespace
+
+GameLoop::GameLoop(const Settings& settings, const Content& content, Log& log, Metrics& metrics,
+                   Pulse& pulse)
+    : settings_(settings), log_(log), metrics_(metrics), pulse_(pulse), visitors_(log),
+      socket_(with_key(settings.network, content.key)),
+      server_(socket_, content.level, content.profile, settings.game),
+      tuning_(settings.profile, content.profile, settings.watch, log) {
+    server_.on_join = [this](PlayerId player) { visitors_.joined(player, server_.name(player)); };
+    server_.on_leave = [this](PlayerId player, std::string_view reason) {
+        visitors_.left(player, server_.name(player), reason);
+    };
+    server_.on_refuse = [this](std::string_view reason) { visitors_.refused(reason); };
+    judge_shots(server_);
+    publish();
+}
+
+void GameLoop::record(const std::string& path) {
+    RecordingFile& file = recording_.emplace(path, log_);
+    server_.record([&file](Bytes piece) { file.append(piece); });
+    readings_.is_recording = true;
+    publish();
+}
+
+Ending GameLoop::run(const Signals& signals, Time launch) {
+    const int granted = readings_.network.socket_buffer_bytes;
+    if (granted < settings_.network.socket_buffer_bytes) {
+        log_.warning("the socket's buffer is only " + std::to_string(granted) +
+                     " bytes; for hundreds of players, raise net.core.rmem_max to " +
+                     std::to_string(settings_.network.socket_buffer_bytes));
+    }
+    while (true) {
+        update();
+        const Time now = cli::steady_now();
+        if (const std::optional<Ending> ending = own_ending(now, launch)) {
+            return *ending;
+        }
+        const Signal signal = signals.sleep(time_to_sleep(now));
+        if (signal == Signal::stop) {
+            return Ending::signalled;
+        }
+        if (signal == Signal::reload) {
+            log_.reopen();
+            log_.info("SIGHUP: reopened the log, and reading the profile again");
+            tuning_.request_reload();
+        }
+    }
+}
+
+void GameLoop::shut_down() {
+    server_.shut_down();
+    recording_.reset();
+    readings_.is_recording = false;
+    publish();
+}
+
+void GameLoop::update() {
+    const Time start = cli::steady_now();
+    const std::uint64_t ticks_before = server_.stats().ticks;
+    server_.update(start);
+    const std::uint64_t ticks = server_.stats().ticks - ticks_before;
+    if (ticks > 0) {
+        after_ticks(start);
+    }
+    work_ += cli::steady_now() - start;
+    for (std::uint64_t left = ticks; left > 0; --left) {
+        const Time share = work_ / static_cast<Time::rep>(left);
+        metrics_.observe_tick(share);
+        work_ -= share;
+    }
+}
+
+void GameLoop::after_ticks(Time now) {
+    tuning_.deliver(server_);
+    if (readings_.is_recording && recording_->has_failed()) {
+        server_.record({});
+        readings_.is_recording = false;
+    }
+    publish();
+    pulse_.beat(now, readings_.players);
+    if (readings_.players > 0) {
+        last_occupied_ = now;
+    }
+    if (now >= next_second_) {
+        next_second_ = now + std::chrono::seconds(1);
+        visitors_.second_passed(readings_.network);
+    }
+}
+
+void GameLoop::publish() {
+    readings_.players = static_cast<int>(server_.players().size());
+    readings_.game = server_.stats();
+    readings_.network = socket_.stats();
+    readings_.traffic = socket_.traffic();
+    if (recording_) {
+        readings_.recording_bytes = recording_->bytes_written();
+    }
+    readings_.profiles_accepted = tuning_.accepted();
+    readings_.profiles_refused = tuning_.refused();
+    metrics_.update(readings_);
+}
+
+Time GameLoop::time_to_sleep(Time now) const {
+    const Time until_tick = server_.next_tick_time() - now;
+    const bool is_idle =
+        readings_.network.connections + readings_.network.half_open_connections == 0;
+    return is_idle ? until_tick : std::min(until_tick, poll_interval);
+}
+
+std::optional<Ending> GameLoop::own_ending(Time now, Time launch) const {
+    if (settings_.lifetime > Time{} && now - launch >= settings_.lifetime) {
+        return Ending::time_up;
+    }
+    if (settings_.empty_lifetime > Time{} && last_occupied_ && readings_.network.connections == 0 &&
+        now - *last_occupied_ >= settings_.empty_lifetime) {
+        return Ending::empty;
+    }
+    return std::nullopt;
+}
+
+} // namespace surefoot::server_program

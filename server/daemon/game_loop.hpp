@@ -1,0 +1,60 @@
+#pragma once
+
+#include "live_tuning.hpp"
+#include "metrics.hpp"
+#include "pulse.hpp"
+#include "recording_file.hpp"
+#include "settings.hpp"
+#include "signals.hpp"
+#include "visitor_log.hpp"
+
+namespace surefoot::server_program {
+
+/// What is read from files before anything else starts.
+struct Content {
+    std::shared_ptr<const Level> level;
+    CharacterProfile profile;
+    std::optional<ServerKey> key;
+};
+
+enum class Ending : std::uint8_t { signalled, time_up, empty };
+
+/// The tick thread: a server on a socket, paced by the steady clock.
+class GameLoop {
+public:
+    /// Binds the port. Throws `Error` if it cannot.
+    GameLoop(const Settings& settings, const Content& content, Log& log, Metrics& metrics,
+             Pulse& pulse);
+
+    [[nodiscard]] std::uint16_t port() const { return socket_.port(); }
+    /// Throws if the file cannot be made.
+    void record(const std::string& path);
+    /// Plays until there is a reason to stop.
+    Ending run(const Signals& signals, Time launch);
+    /// Tells the clients and finishes the recording.
+    void shut_down();
+
+private:
+    void update();
+    void after_ticks(Time now);
+    void publish();
+    [[nodiscard]] Time time_to_sleep(Time now) const;
+    [[nodiscard]] std::optional<Ending> own_ending(Time now, Time launch) const;
+
+    const Settings& settings_;
+    Log& log_;
+    Metrics& metrics_;
+    Pulse& pulse_;
+    VisitorLog visitors_;
+    std::optional<RecordingFile> recording_;
+    UdpServer socket_;
+    Server<Character> server_;
+    LiveTuning tuning_;
+    Readings readings_;
+    /// Since the last tick ended.
+    Time work_{};
+    Time next_second_{};
+    std::optional<Time> last_occupied_;
+};
+
+} // namespace surefoot::server_program

@@ -1,0 +1,87 @@
+#include "recording_file.hpp"
+
+#include <surefoot/error.hpp>
+
+#include <array>
+#include <ctime>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace surefoot::server_program {
+namespace {
+
+/// The largest level fits, with minutes of a full server behind it.
+constexpr std::size_t max_queued_bytes = std::size_t{256} << 20U;
+
+std::string with_time(std::string path) {
+    constexpr std::string_view mark = "{time}";
+    if (const std::size_t at = path.find(mark); at != std::string::npos) {
+        const std::time_t now = std::time(nullptr);
+        std::tm utc{};
+        std::array<char, 32> text{};
+        std::strftime(text.data(), text.size(), "%Y%m%dT%H%M%SZ", gmtime_r(&now, &utc));
+        path.replace(at, mark.size(), text.data());
+    }
+    return path;
+}
+
+} // namespace
+
+RecordingFile::RecordingFile(const std::string& path, Log& log)
+    : log_(log), path_(with_time(path)), file_(path_, O_WRONLY | O_CREAT | O_EXCL) {
+    if (!file_ && errno == EEXIST) {
+        throw BadInput(path_ + " already exists, and a recording never overwrites a file");
+    }
+    if (!file_) {
+        throw Error("cannot record to " + path_ + ": " + system_reason());
+    }
+    log_.info("recording to " + path_);
+    writer_.emplace(std::chrono::seconds(1), [this] { write_queued(); });
+}
+
+RecordingFile::~RecordingFile() {
+    writer_.reset();
+    write_queued();
+    if (fdatasync(file_.number()) != 0) {
+        fail(system_reason());
+    }
+}
+
+void RecordingFile::append(Bytes piece) {
+    if (has_failed_) {
+        return;
+    }
+    {
+        const std::lock_guard lock(mutex_);
+        if (queued_.size() > max_queued_bytes) {
+            fail("the disk does not keep up");
+            return;
+        }
+        const std::size_t at = queued_.size();
+        queued_.resize(at + piece.size());
+        std::copy(piece.begin(), piece.end(), queued_.data() + at);
+    }
+    writer_->hurry();
+}
+
+void RecordingFile::write_queued() {
+    {
+        const std::lock_guard lock(mutex_);
+        writing_.swap(queued_);
+    }
+    if (can_write_ && file_.write(writing_)) {
+        bytes_written_ += writing_.size();
+    } else if (std::exchange(can_write_, false)) {
+        fail(system_reason());
+    }
+    writing_.clear();
+}
+
+void RecordingFile::fail(const std::string& reason) {
+    if (!has_failed_.exchange(true)) {
+        log_.error("the recording " + path_ + " has stopped, and the game goes on: " + reason);
+    }
+}
+
+} // namespace surefoot::server_program

@@ -1,0 +1,257 @@
+#include "settings.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <arpa/inet.h>
+
+namespace surefoot::server_program {
+namespace {
+
+using detail::TomlEntry;
+using detail::TomlFile;
+
+constexpr int max_port = 65535;
+constexpr double ten_years = 3.2e8;
+
+std::string replaced(std::string text, char from, char to) {
+    std::replace(text.begin(), text.end(), from, to);
+    return text;
+}
+
+std::string key_of(const std::string& flag) { return replaced(flag.substr(2), '-', '_'); }
+std::string flag_of(const std::string& key) { return "--" + replaced(key, '_', '-'); }
+
+std::string text_of(const detail::TomlScalar& value) {
+    return std::visit(
+        []<class T>(const T& held) -> std::string {
+            if constexpr (std::is_same_v<T, std::string>) {
+                return held;
+            } else if constexpr (std::is_same_v<T, bool>) {
+                return held ? "true" : "false";
+            } else {
+                std::array<char, 32> text{};
+                return {text.data(),
+                        std::to_chars(text.data(), text.data() + text.size(), held).ptr};
+            }
+        },
+        value);
+}
+
+std::string comma_separated(const TomlEntry& entry) {
+    std::string text;
+    for (const detail::TomlScalar& value : entry.values) {
+        text.append(text.empty() ? "" : ",").append(text_of(value));
+    }
+    return text;
+}
+
+/// A path in a config file is relative to that file, since a service has no useful folder.
+std::string beside(const std::string& config, const std::string& path) {
+    return path.empty() ? path : (std::filesystem::path(config).parent_path() / path).string();
+}
+
+bool names_a_file(const std::string& name_or_path) {
+    return std::filesystem::path(name_or_path).has_extension();
+}
+
+void check_metrics_address(const std::string& address) {
+    in_addr parsed{};
+    if (inet_pton(AF_INET, address.c_str(), &parsed) != 1) {
+        throw BadInput("--metrics-bind is '" + address + "', but must be an IPv4 address");
+    }
+}
+
+} // namespace
+
+class SettingsReader::Declarer {
+public:
+    Declarer(SettingsReader& reader, cli::Flags flags) : reader_(reader), flags_(flags) {}
+
+    /// For a flag that is declared elsewhere.
+    void key(const std::string& flag, KeyReader read) {
+        reader_.readers_[key_of(flag)] = std::move(read);
+    }
+
+    void toggle(const std::string& flag, bool& target, const std::string& help) {
+        flags_.add(flag, target, help);
+        key(flag, [&target](auto& file, auto& entry) { target = file.boolean(entry); });
+    }
+
+    void text(const std::string& flag, std::string& target, const std::string& help) {
+        flags_.add(flag, target, help);
+        key(flag, [&target](auto& file, auto& entry) { target = file.text(entry); });
+    }
+
+    void path(const std::string& flag, std::string& target, const std::string& help) {
+        flags_.add(flag, target, help);
+        key(flag, [&target, &config = reader_.config_](auto& file, auto& entry) {
+            target = beside(config, file.text(entry));
+        });
+    }
+
+    void built_in_or_path(const std::string& flag, std::string& target) {
+        key(flag, [&target, &config = reader_.config_](auto& file, auto& entry) {
+            const std::string name = file.text(entry);
+            target = names_a_file(name) ? beside(config, name) : name;
+        });
+    }
+
+    void whole(const std::string& flag, int& target, int min, int max, const std::string& help) {
+        flags_.add(flag, target, min, max, help);
+        key(flag, [&target, min, max](auto& file, auto& entry) {
+            target = static_cast<int>(file.integer(entry, min, max));
+        });
+    }
+
+    void number(const std::string& flag, double initial, double min, double max,
+                const std::string& help, const std::function<void(double)>& store) {
+        const auto value = std::make_shared<double>(initial);
+        flags_.add(flag, *value, min, max, help);
+        key(flag,
+            [value, min, max](auto& file, auto& entry) { *value = file.number(entry, min, max); });
+        reader_.conversions_.emplace_back([value, store] { store(*value); });
+    }
+
+    void seconds(const std::string& flag, Time& target, double min, double max,
+                 const std::string& help) {
+        number(flag, to_seconds(target), min, max, help,
+               [&target](double value) { target = from_seconds(value); });
+    }
+
+    void milliseconds(const std::string& flag, Time& target, double max, const std::string& help) {
+        number(flag, to_seconds(target) * 1000, 0, max, help,
+               [&target](double value) { target = from_seconds(value / 1000); });
+    }
+
+private:
+    SettingsReader& reader_;
+    cli::Flags flags_;
+};
+
+void SettingsReader::declare(cli::Flags flags) {
+    flags.add("--config", config_, "A TOML file with these settings; flags override it");
+    settings_.level.declare(flags);
+    settings_.profile.declare(flags);
+    Declarer declare(*this, flags);
+    declare_game(declare);
+    declare_network(declare);
+    declare_process(declare);
+}
+
+void SettingsReader::declare_game(Declarer& declare) {
+    cli::LevelFlags& level = settings_.level;
+    declare.built_in_or_path("--level", level.level);
+    declare.key("--level-scale",
+                [&level](auto& file, auto& entry) { level.scale = file.number(entry, 1e-6, 1e6); });
+    declare.key("--spawn", [&level](auto&, auto& entry) { level.spawn = comma_separated(entry); });
+    declare.built_in_or_path("--profile", settings_.profile.profile);
+    declare.toggle("--watch", settings_.watch, "Reload the profile whenever its file changes");
+
+    ServerOptions& game = settings_.game;
+    declare.whole("--max-players", game.max_players, 1, 4000, "Others are told that it is full");
+    declare.whole("--snapshot-rate", game.snapshot_rate, 1, 240, "Snapshots a second to a client");
+    declare.milliseconds("--grace", game.grace, 1000, "How late an input may come, in ms");
+    declare.milliseconds("--max-rewind", game.max_rewind, 2000, "How far back a shot sees, in ms");
+    declare.whole("--snapshot-budget", game.snapshot_budget_bytes, 64, 800,
+                  "Bytes that a snapshot may spend on other players");
+    declare.whole("--max-visible", game.max_visible, 1, 1024, "Other players that a client sees");
+    declare.number("--view-distance", game.view_distance, 1, 1e5,
+                   "How far a client sees, in metres",
+                   [&game](double metres) { game.view_distance = static_cast<float>(metres); });
+    declare.seconds("--join-timeout", game.join_timeout, 1, 3600,
+                    "Seconds that a client may take to load the level");
+}
+
+void SettingsReader::declare_network(Declarer& declare) {
+    UdpServerOptions& network = settings_.network;
+    declare.text("--bind", network.bind, "The IPv4 address to listen on; 0.0.0.0 for all");
+    declare.whole("--port", port_, 0, max_port, "The UDP port; 0 takes a free one and logs it");
+    declare.path("--key-file", settings_.key_file, "Let in only holders of a token from this key");
+    declare.seconds("--timeout", network.timeout, 1, 3600, "Seconds of silence that drop a client");
+
+    UdpLimits& limits = network.limits;
+    declare.whole("--max-half-open", limits.half_open_connections, 1, 4000,
+                  "Handshakes under way at once");
+    declare.whole("--max-per-address", limits.connections_per_address, 1, 4000,
+                  "Connections from one IP address; loopback is exempt");
+    declare.whole("--max-packet-rate", limits.packets_per_second, 10, 100'000,
+                  "Datagrams a second from one client");
+    declare.whole("--max-byte-rate", limits.bytes_per_second, 4096, 100'000'000,
+                  "Bytes a second from one client");
+    declare.whole("--max-message", limits.message_bytes, 1024, max_reliable_bytes,
+                  "Bytes in one reliable message from a client");
+    declare.whole("--max-backlog", limits.backlog_bytes, 256 * 1024, 1 << 30,
+                  "Reliable bytes that a client may leave unacknowledged");
+    declare.whole("--socket-buffer", network.socket_buffer_bytes, 64 * 1024, 1 << 28,
+                  "Bytes of socket buffer to ask the system for");
+}
+
+void SettingsReader::declare_process(Declarer& declare) {
+    declare.path("--record", settings_.record,
+                 "Record to this new file; {time} in its name becomes the time in UTC");
+    declare.toggle("--daemon", settings_.daemon, "Go to the background once the port is bound");
+    declare.path("--pid-file", settings_.pid_file, "Lock this file and write the process id to it");
+    declare.path("--log-file", settings_.log_file, "Append the log here, not to standard error");
+    declare.text("--log-format", log_format_, "plain or json");
+    declare.whole("--metrics-port", metrics_port_, 0, max_port,
+                  "Serve /metrics and /healthz on this TCP port; 0 takes a free one and logs it");
+    declare.text("--metrics-bind", settings_.metrics_bind, "The IPv4 address of the metrics port");
+    declare.toggle("--agones", settings_.agones, "Report to the Agones sidecar");
+    declare.seconds("--seconds", settings_.lifetime, 0, ten_years,
+                    "Stop this long after launch; 0 for never");
+    declare.seconds("--empty-seconds", settings_.empty_lifetime, 0, ten_years,
+                    "Stop this long after the last player has left; 0 for never");
+}
+
+const Settings& SettingsReader::read(cli::Flags flags) {
+    if (!config_.empty()) {
+        read_config(flags);
+    }
+    for (const auto& convert : conversions_) {
+        convert();
+    }
+    settings_.network.port = static_cast<std::uint16_t>(port_);
+    settings_.network.max_connections = settings_.game.max_players;
+    if (metrics_port_ >= 0) {
+        settings_.metrics_port = metrics_port_;
+    }
+    check_metrics_address(settings_.metrics_bind);
+    const TomlFile format =
+        TomlFile::from_assignments({"log_format=" + log_format_}, "the setting");
+    settings_.json_log = format.choice(format.entries().at(0), {"plain", "json"}) == 1;
+    if (settings_.watch && !names_a_file(settings_.profile.profile)) {
+        throw BadInput("--watch needs a --profile that is a file, not '" +
+                       settings_.profile.profile + "'");
+    }
+    return settings_;
+}
+
+void SettingsReader::read_config(cli::Flags flags) {
+    constexpr std::string_view set_table = "set.";
+    const TomlFile file(config_);
+    std::vector<std::string> assignments;
+    for (const TomlEntry& entry : file.entries()) {
+        const auto reader = readers_.find(replaced(entry.key, '-', '_'));
+        if (entry.key == "set") {
+            const std::vector<std::string> listed = file.texts(entry);
+            assignments.insert(assignments.end(), listed.begin(), listed.end());
+        } else if (entry.key.starts_with(set_table)) {
+            assignments.push_back(entry.key.substr(set_table.size()) + "=" +
+                                  comma_separated(entry));
+        } else if (reader == readers_.end()) {
+            std::vector<std::string> known{"set"};
+            for (const auto& each : readers_) {
+                known.push_back(each.first);
+            }
+            throw file.unknown_key(entry, known);
+        } else if (!flags.given(flag_of(reader->first))) {
+            reader->second(file, entry);
+        }
+    }
+    // First, so that the command line's come later and win.
+    std::vector<std::string>& all = settings_.profile.assignments;
+    all.insert(all.begin(), assignments.begin(), assignments.end());
+}
+
+} // namespace surefoot::server_program

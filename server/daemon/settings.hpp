@@ -1,0 +1,62 @@
+#pragma once
+
+#include "files/toml_file.hpp"
+#include "game_flags.hpp"
+
+#include <surefoot/server.hpp>
+#include <surefoot/udp.hpp>
+
+#include <filesystem>
+#include <map>
+
+namespace surefoot::server_program {
+
+/// Everything that an operator can choose. An empty path turns its feature off.
+struct Settings {
+    cli::LevelFlags level;
+    cli::ProfileFlags profile;
+    bool watch = false;
+    ServerOptions game;
+    UdpServerOptions network;
+    std::string key_file;
+    std::string record;
+    bool daemon = false;
+    std::string pid_file;
+    std::string log_file;
+    bool json_log = false;
+    std::string metrics_bind = "127.0.0.1";
+    std::optional<int> metrics_port;
+    bool agones = false;
+    /// Zero for no end.
+    Time lifetime{};
+    Time empty_lifetime{};
+};
+
+/// Declares each setting once, as a flag and as a key of the config file.
+class SettingsReader {
+public:
+    void declare(cli::Flags flags);
+    /// The parsed flags, over the config file, over the defaults. Throws `BadInput`.
+    const Settings& read(cli::Flags flags);
+
+private:
+    using KeyReader = std::function<void(const detail::TomlFile&, const detail::TomlEntry&)>;
+    class Declarer;
+
+    void declare_game(Declarer& declare);
+    void declare_network(Declarer& declare);
+    void declare_process(Declarer& declare);
+    void read_config(cli::Flags flags);
+
+    Settings settings_;
+    std::string config_;
+    /// By the name of the key.
+    std::map<std::string, KeyReader> readers_;
+    /// Flags are numbers and words; these turn them into the settings' own types.
+    std::vector<std::function<void()>> conversions_;
+    int port_ = default_port;
+    int metrics_port_ = -1;
+    std::string log_format_ = "plain";
+};
+
+} // namespace surefoot::server_program
