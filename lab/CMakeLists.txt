@@ -3,6 +3,18 @@ target_link_libraries(surefoot_lab PUBLIC Surefoot::server Surefoot::client)
 surefoot_sees_private(surefoot_lab movement protocol)
 target_link_libraries(surefoot_lab_private INTERFACE surefoot_protocol_private)
 
+# The shipped scenarios are embedded, so that their names work from any folder.
+file(GLOB scenario_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenarios/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scenario_files})
+set(scenario_rows "")
+foreach(scenario_file IN LISTS scenario_files)
+  cmake_path(GET scenario_file STEM scenario_name)
+  file(READ ${scenario_file} scenario_text)
+  string(APPEND scenario_rows "{\"${scenario_name}\", R\"toml(${scenario_text})toml\"},\n")
+endforeach()
+configure_file(src/scenario/built_in.cpp.in built_in_scenarios.cpp @ONLY)
+target_sources(surefoot_lab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenarios.cpp)
+
 if(SUREFOOT_PROGRAMS)
   find_package(nlohmann_json REQUIRED)
   surefoot_program(surefoot-lab program)

@@ -1,0 +1,188 @@
+#pragma once
+
+// Tests a game's netcode without a network:
+//
+//     surefoot::Lab<MyGame> lab;
+//     lab.bot = [](const surefoot::BotTurn& turn, const MyState& state) { return MyInput{...}; };
+//     const surefoot::Report report = lab.simulate(surefoot::load_scenario("mobile"));
+//     CHECK(report.misses.empty());
+//     CHECK(!lab.find_nondeterminism());
+
+#include <surefoot/character.hpp>
+#include <surefoot/report.hpp>
+#include <surefoot/server.hpp>
+
+namespace surefoot {
+
+/// One bot's turn to choose an input.
+struct BotTurn {
+    /// Counted from 0. It is not a `PlayerId`, which goes by who joins first.
+    int bot = 0;
+    /// The tick that the input is for.
+    Tick tick;
+    /// What a `Wanderer` would do, to use as it is, to add to, or to ignore.
+    CharacterInput wander;
+};
+
+/// Two runs of one step that gave different states.
+struct Nondeterminism {
+    /// What was different about the second run.
+    enum class Cause : std::uint8_t {
+        /// Only when it ran, so the step reads a global, a static, a clock or an address.
+        hidden_state,
+        /// Its state had only the members that `describe` lists.
+        undeclared_state,
+        /// Its input had only the members that `describe` lists.
+        undeclared_input,
+        /// Its profile had only the keys that `describe` lists, and what `derive` makes of them.
+        undeclared_key,
+        /// It had no `CollisionCache`.
+        cache,
+        /// The stack held other bytes, so the step reads a variable that it has not set.
+        uninitialized,
+    };
+
+    Cause cause = Cause::hidden_state;
+    int bot = 0;
+    Tick tick;
+    /// The first declared field that differed, and its two values.
+    std::string field;
+    double first = 0, second = 0;
+};
+
+/// A finding as one line of text.
+[[nodiscard]] std::string to_string(const Nondeterminism& finding);
+
+/// The part of `Lab` that does not depend on the game's types.
+struct LabOptions {
+    /// Null means the arena.
+    std::shared_ptr<const Level> level{};
+    /// `max_players` is raised to the scenario's players if it is lower.
+    ServerOptions server{};
+    /// Of every client.
+    ClientSwitches switches{};
+    /// About twice a second, each bot presses `button::fire` and the server casts a ray from the
+    /// bot's drawn eye to the drawn centre of a player in plain sight. The bot's view does not
+    /// turn. It needs a game whose types derive from the character's.
+    bool shots = false;
+    /// Called once for each client, before it connects. Set its hooks here, not later.
+    std::function<void(int bot, ClientCore&)> prepare_client{};
+    /// Called now and then with the share of a simulation that is done, from 0 to 1.
+    std::function<void(double)> on_progress{};
+};
+
+namespace detail {
+
+using ConfirmedHook = std::function<void(const ConfirmedTick&, const Body&)>;
+
+/// A `Lab` with its C++ types erased.
+struct LabGame {
+    const GameInfo* info = nullptr;
+    const void* profile = nullptr;
+    std::function<void(const BotTurn&, const void* state, void* input)> bot;
+    std::function<std::shared_ptr<ServerCore>(Transport&, std::shared_ptr<const Level>,
+                                              const ServerOptions&, ConfirmedHook)>
+        make_server;
+    const Body& (*body)(const ServerCore&, PlayerId) = nullptr;
+    /// Null unless the game derives from the character.
+    void (*press_fire)(void* input) = nullptr;
+    Position (*eye)(const void* state, const void* profile) = nullptr;
+};
+
+Report simulate(const LabGame& game, const LabOptions& options, const Scenario& scenario);
+std::optional<Nondeterminism> find_nondeterminism(const LabGame& game, const LabOptions& options,
+                                                  const Scenario& scenario);
+
+} // namespace detail
+
+/// Runs a game's real server and clients on a simulated clock and link, and checks its step.
+template <class Game> class Lab : public LabOptions {
+public:
+    using Input = typename Game::Input;
+    using State = typename Game::State;
+    using Profile = typename Game::Profile;
+
+    /// The server's profile.
+    Profile profile{};
+    /// Chooses a bot's input, given its state after the tick before. If the input derives from
+    /// `CharacterInput` it may be left unset, and the bots wander.
+    std::function<Input(const BotTurn&, const State&)> bot;
+    /// Called once with the new server. Set its hooks here, not later: the lab then measures
+    /// beside them.
+    std::function<void(Server<Game>&)> rules;
+
+    /// Plays a scenario, far faster than real time. One seed gives one result. At the end the bots
+    /// stand still and the link drains. Throws `BadInput` for a setting out of range.
+    [[nodiscard]] Report simulate(const Scenario& scenario = {}) const {
+        return detail::simulate(erased(), *this, scenario);
+    }
+
+    /// Plays a scenario's bots for its seconds, with no server or link, and runs every step again
+    /// in ways that must not matter. Returns the first difference. It finds only what the bots
+    /// reach, so have them use every ability.
+    [[nodiscard]] std::optional<Nondeterminism>
+    find_nondeterminism(const Scenario& scenario = {.players = 8, .seconds = 30}) const {
+        return detail::find_nondeterminism(erased(), *this, scenario);
+    }
+
+private:
+    static constexpr bool can_wander = std::is_base_of_v<CharacterInput, Input>;
+
+    [[nodiscard]] detail::LabGame erased() const {
+        detail::LabGame game{&detail::game_info<Game>(), &profile};
+        if (bot || can_wander) {
+            game.bot = [this](const BotTurn& turn, const void* state, void* input) {
+                const Input chosen = choose(turn, *static_cast<const State*>(state));
+                std::memcpy(input, &chosen, sizeof chosen);
+            };
+        }
+        game.make_server = std::bind_front(&Lab::make_server, this);
+        game.body = [](const ServerCore& core, PlayerId player) -> const Body& {
+            return static_cast<const Server<Game>&>(core).state(player);
+        };
+        if constexpr (can_wander && std::is_base_of_v<CharacterState, State> &&
+                      std::is_base_of_v<CharacterProfile, Profile>) {
+            game.press_fire = [](void* input) {
+                static_cast<CharacterInput*>(static_cast<Input*>(input))->buttons |= button::fire;
+            };
+            game.eye = [](const void* state, const void* own_profile) {
+                return Character::eye(*static_cast<const State*>(state),
+                                      *static_cast<const Profile*>(own_profile));
+            };
+        }
+        return game;
+    }
+
+    [[nodiscard]] Input choose(const BotTurn& turn, const State& state) const {
+        if (bot) {
+            return bot(turn, state);
+        }
+        Input input{};
+        if constexpr (can_wander) {
+            static_cast<CharacterInput&>(input) = turn.wander;
+        }
+        return input;
+    }
+
+    [[nodiscard]] std::shared_ptr<ServerCore> make_server(Transport& transport,
+                                                          std::shared_ptr<const Level> in_level,
+                                                          const ServerOptions& options,
+                                                          detail::ConfirmedHook measure) const {
+        auto made =
+            std::make_shared<Server<Game>>(transport, std::move(in_level), profile, options);
+        if (rules) {
+            rules(*made);
+        }
+        made->on_confirmed = [measure = std::move(measure), own = std::move(made->on_confirmed)](
+                                 const ConfirmedTick& tick, const Input& input,
+                                 const State& state) {
+            measure(tick, state);
+            if (own) {
+                own(tick, input, state);
+            }
+        };
+        return made;
+    }
+};
+
+} // namespace surefoot

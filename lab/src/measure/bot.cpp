@@ -1,0 +1,127 @@
+#include "measure/bot.hpp"
+
+#include "game/random.hpp"
+
+#include <bit>
+
+namespace surefoot::detail {
+namespace {
+
+constexpr Time warm_up = std::chrono::seconds(2);
+
+void stand_still(const Schema& schema, void* input) {
+    make_idle(schema, input);
+    for (const Field& field : schema.fields) {
+        if (field.buttons) {
+            write_bits(field, input, 0);
+        }
+    }
+}
+
+} // namespace
+
+DriftingClock DriftingClock::of(const Scenario& scenario, int bot) {
+    const double place = scenario.players > 1 ? 1 - 2.0 * bot / (scenario.players - 1) : 1;
+    Random random(Hash().add("clock").add(scenario.seed).value(), bot);
+    return {1 + place * scenario.drift_percent / 100, from_seconds(random.between(0, 1000))};
+}
+
+Time DriftingClock::reading(Time now) const {
+    return offset + std::chrono::round<Time>(now * rate);
+}
+
+Time DriftingClock::time_of(Time reading) const {
+    return std::chrono::ceil<Time>((reading - offset) / rate) + Time(1);
+}
+
+std::string bot_name(int index) { return "bot-" + std::to_string(index); }
+
+Bot::Bot(const GameInfo& game, Transport& transport, BotSetup setup, Tally& tally)
+    : ClientCore(game, transport,
+                 {.name = bot_name(setup.index), .level_cache = setup.level_cache}),
+      game_(game), transport_(transport), setup_(std::move(setup)), tally_(tally),
+      input_(game.input.defaults) {
+    if (setup_.prepare) {
+        setup_.prepare(setup_.index, *this);
+    }
+    call_first(on_desync, [this](const Desync& desync) {
+        if (measures(desync.tick)) {
+            tally_.add_correction(desync);
+        }
+    });
+}
+
+void Bot::update(Time now) {
+    const bool measured = is_measured();
+    now_ = now;
+    erased_update(setup_.clock.reading(now), {this, [](void* context, Tick tick, void* input) {
+                                                  Bot& bot = *static_cast<Bot*>(context);
+                                                  bot.choose_input(tick);
+                                                  std::memcpy(input, bot.input_.data(),
+                                                              bot.input_.size());
+                                              }});
+    if (!joined_at_ && (phase() == ClientPhase::synchronizing || phase() == ClientPhase::playing)) {
+        joined_at_ = now;
+    }
+    count_link(measured);
+}
+
+void Bot::choose_input(Tick tick) {
+    if (!first_measured_ && joined_at_ && now_ >= *joined_at_ + warm_up) {
+        first_measured_ = tick;
+    }
+    const std::uint32_t held = buttons_of(game_.input, input_.data());
+    if (tick <= setup_.last_tick) {
+        setup_.pilot(tick, input_.data());
+    } else {
+        stand_still(game_.input, input_.data());
+    }
+    if (measures(tick)) {
+        ++tally_.counted.player_ticks;
+        tally_.player_seconds += 1.0 / tick_rate();
+        tally_.counted.presses_sent +=
+            std::popcount(buttons_of(game_.input, input_.data()) & ~held);
+    }
+}
+
+void Bot::count_link(bool measured) {
+    const ClientStats& counters = stats();
+    const Reading next{now_, transport_.traffic(), counters.snapshots, counters.remote_updates};
+    if (measured) {
+        const auto since = [](std::uint64_t a, std::uint64_t b) {
+            return static_cast<double>(a - b);
+        };
+        const double seconds = to_seconds(next.time - last_.time);
+        tally_.down_bytes.add(since(next.traffic.bytes_received, last_.traffic.bytes_received),
+                              seconds);
+        tally_.up_bytes.add(since(next.traffic.bytes_sent, last_.traffic.bytes_sent), seconds);
+        tally_.remote_updates.add(since(next.remote_updates, last_.remote_updates),
+                                  since(next.snapshots, last_.snapshots));
+        tally_.round_trip_ms.add(to_milliseconds(counters.round_trip));
+        tally_.loss.add(counters.loss);
+    }
+    last_ = next;
+}
+
+FinalPosition Bot::positions() const {
+    return {id(), body_of(game_, erased_predicted()).position, tick(),
+            body_of(game_, erased_confirmed()).position, confirmed_tick()};
+}
+
+void Bot::count_outcome() {
+    Report& counted = tally_.counted;
+    if (!has_joined()) {
+        counted.lost_bots.push_back(bot_name(setup_.index) + " could not join: " +
+                                    (has_ended() ? reason()
+                                     : phase() == ClientPhase::loading
+                                         ? "the level had not arrived when the run ended"
+                                         : "no answer from the server before the run ended"));
+    } else if (has_ended()) {
+        ++counted.drops;
+        counted.lost_bots.push_back(bot_name(setup_.index) + " was dropped: " + reason());
+    } else {
+        ++counted.players;
+    }
+}
+
+} // namespace surefoot::detail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "game/schema.hpp"
+#include "measure/tally.hpp"
+
+#include <limits>
+
+namespace surefoot::detail {
+
+/// Puts `first` in front of what a hook already does.
+template <class... Arguments, class First>
+void call_first(std::function<void(Arguments...)>& hook, First first) {
+    hook = [first, second = std::move(hook)](Arguments... arguments) {
+        first(arguments...);
+        if (second) {
+            second(arguments...);
+        }
+    };
+}
+
+/// A client's own clock, as a function of the true time.
+struct DriftingClock {
+    double rate = 1;
+    Time offset{};
+
+    /// The clock of one bot of a scenario.
+    static DriftingClock of(const Scenario& scenario, int bot);
+
+    [[nodiscard]] Time reading(Time now) const;
+    /// The true time by which it shows `reading`.
+    [[nodiscard]] Time time_of(Time reading) const;
+};
+
+struct BotSetup {
+    int index = 0;
+    DriftingClock clock;
+    std::shared_ptr<LevelCache> level_cache;
+    /// Writes the input for a tick, over the one before.
+    std::function<void(Tick, void* input)> pilot;
+    /// After this tick it stands still, and is no longer measured.
+    Tick last_tick{std::numeric_limits<std::int64_t>::max()};
+    std::function<void(int bot, ClientCore&)> prepare{};
+};
+
+/// The name that a bot joins with.
+std::string bot_name(int index);
+
+/// A predicting client of any game that adds what it can measure by itself to a tally.
+class Bot final : public ClientCore {
+public:
+    Bot(const GameInfo& game, Transport& transport, BotSetup setup, Tally& tally);
+
+    void update(Time now);
+    /// The true time at which it needs `update` for its next tick, if it is playing.
+    [[nodiscard]] Time tick_due() const { return setup_.clock.time_of(next_tick_time()); }
+
+    /// Whether a tick counts: from two seconds after joining to the last tick.
+    [[nodiscard]] bool measures(Tick tick) const {
+        return first_measured_ && tick >= *first_measured_ && tick <= setup_.last_tick;
+    }
+    [[nodiscard]] bool is_measured() const { return !has_ended() && measures(tick()); }
+    [[nodiscard]] bool has_joined() const { return joined_at_.has_value(); }
+    [[nodiscard]] bool has_ended() const {
+        return phase() == ClientPhase::refused || phase() == ClientPhase::disconnected;
+    }
+    [[nodiscard]] int tick_rate() const {
+        return game_.profile->tuning(erased_profile()).tick_rate;
+    }
+    /// Its newest prediction, and the newest confirmed state that it has heard of.
+    [[nodiscard]] FinalPosition positions() const;
+    /// Adds to the tally whether it is still here, and if not, why.
+    void count_outcome();
+
+    using ClientCore::erased_drawn;
+    using ClientCore::erased_predicted;
+    using ClientCore::erased_profile;
+    using ClientCore::erased_remotes;
+    using ClientCore::ErasedRemote;
+
+private:
+    /// The counters as of the last update.
+    struct Reading {
+        Time time{};
+        Traffic traffic;
+        std::uint64_t snapshots = 0;
+        std::uint64_t remote_updates = 0;
+    };
+
+    void choose_input(Tick tick);
+    void count_link(bool measured);
+
+    const GameInfo& game_;
+    const Transport& transport_;
+    BotSetup setup_;
+    Tally& tally_;
+    Blob input_;
+    Time now_{};
+    std::optional<Time> joined_at_;
+    std::optional<Tick> first_measured_;
+    Reading last_;
+};
+
+} // namespace surefoot::detail

@@ -1,0 +1,190 @@
+#include "files/toml_file.hpp"
+#include "files/words.hpp"
+#include "report/figures.hpp"
+#include "scenario/built_in.hpp"
+#include "scenario/rules.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+namespace surefoot {
+namespace detail {
+namespace {
+
+constexpr double largest_limit = 1e18;
+
+class ScenarioReader {
+public:
+    explicit ScenarioReader(const TomlFile& file) : file_(file) {}
+
+    Scenario read(std::string name) {
+        scenario_.name = std::move(name);
+        for (const TomlEntry& entry : file_.entries()) {
+            std::string_view rest = entry.key;
+            const std::string_view table = take_until(rest, '.');
+            const bool known = table == "link"     ? read_link(entry, rest)
+                               : table == "phase"  ? read_phase(entry, rest)
+                               : table == "limits" ? read_limit(entry, rest)
+                                                   : read_setting(entry);
+            if (!known) {
+                throw file_.unknown_key(entry, keys_near(entry.key));
+            }
+        }
+        for (const auto& [index, phase] : phases_) {
+            add_phase(phase);
+        }
+        return scenario_;
+    }
+
+private:
+    struct ReadPhase {
+        Phase phase;
+        const TomlEntry* first_entry = nullptr;
+        bool has_start = false;
+    };
+
+    bool read_setting(const TomlEntry& entry) {
+        if (entry.key == "name") {
+            scenario_.name = file_.text(entry);
+        } else if (entry.key == "description") {
+            scenario_.description = file_.text(entry);
+        } else if (entry.key == "players") {
+            scenario_.players = static_cast<int>(file_.integer(entry, 1, max_lab_players));
+        } else if (entry.key == "seconds") {
+            scenario_.seconds = file_.number(entry, min_run_seconds, max_run_seconds);
+        } else if (entry.key == "seed") {
+            scenario_.seed = file_.integer(entry, 0, INT64_MAX);
+        } else if (entry.key == "drift") {
+            scenario_.drift_percent = file_.number(entry, -max_drift_percent, max_drift_percent);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /// Reads a number of a `Link` or of a `Phase`.
+    template <class Owner, class Member>
+    bool read_link_key(const TomlEntry& entry, std::string_view name, Owner& owner,
+                       Member Owner::*LinkKey::*member) const {
+        const auto* key = std::find_if(link_keys.begin(), link_keys.end(),
+                                       [&](const LinkKey& known) { return known.name == name; });
+        if (key != link_keys.end()) {
+            owner.*(key->*member) = file_.number(entry, key->min, key->max);
+        }
+        return key != link_keys.end();
+    }
+
+    bool read_link(const TomlEntry& entry, std::string_view name) {
+        return read_link_key(entry, name, scenario_.link, &LinkKey::in_link);
+    }
+
+    bool read_phase(const TomlEntry& entry, std::string_view name) {
+        const std::optional<double> index = parse_number(take_until(name, '.'));
+        if (!index) {
+            throw file_.error(entry, "must be in a [[phase]] table, with double brackets");
+        }
+        ReadPhase& read = phases_.try_emplace(*index, ReadPhase{{}, &entry}).first->second;
+        if (name == "name") {
+            read.phase.name = file_.text(entry);
+        } else if (name == "at") {
+            read.phase.at = file_.number(entry, 0, max_run_seconds);
+            read.has_start = true;
+        } else if (name == "seconds") {
+            read.phase.seconds = file_.number(entry, min_run_seconds, max_run_seconds);
+        } else if (name != "outage") {
+            return read_link_key(entry, name, read.phase, &LinkKey::in_phase);
+        } else if (!set_outage(read.phase, file_.text(entry))) {
+            throw file_.error(entry, "must be up, down or both");
+        }
+        return true;
+    }
+
+    /// A phase without a start follows the one before it.
+    void add_phase(const ReadPhase& read) {
+        Phase phase = read.phase;
+        if (!read.has_start && !scenario_.phases.empty()) {
+            phase.at = scenario_.phases.back().at + scenario_.phases.back().seconds;
+        }
+        if (phase.at >= scenario_.seconds) {
+            throw file_.error(*read.first_entry,
+                              "is in a phase that would start after the " +
+                                  exact_text(scenario_.seconds) +
+                                  " seconds of the run; check `at` and `seconds`");
+        }
+        scenario_.phases.push_back(phase);
+    }
+
+    bool read_limit(const TomlEntry& entry, std::string_view side) {
+        const std::string_view field = take_until(side, '.');
+        if (std::none_of(figures().begin(), figures().end(),
+                         [&](const Figure& figure) { return figure.name == field; })) {
+            return false;
+        }
+        if (side != "min" && side != "max") {
+            throw file_.error(entry, "must be written as { max = N } or { min = N }");
+        }
+        std::vector<Limit>& limits = scenario_.limits;
+        auto limit = std::find_if(limits.begin(), limits.end(),
+                                  [&](const Limit& known) { return known.field == field; });
+        if (limit == limits.end()) {
+            limit = limits.insert(limit, {std::string(field)});
+        }
+        (side == "min" ? limit->min : limit->max) = file_.number(entry, 0, largest_limit);
+        if (limit->min > limit->max) {
+            throw file_.error(entry, "leaves no value between min and max");
+        }
+        return true;
+    }
+
+    /// The keys that a mistyped one may have meant.
+    static std::vector<std::string> keys_near(const std::string& key) {
+        std::vector<std::string> keys{"name", "description", "players", "seconds", "seed", "drift"};
+        const std::string phase =
+            key.starts_with("phase.") ? key.substr(0, key.rfind('.') + 1) : "phase.0.";
+        for (const char* name : {"name", "at", "seconds", "outage"}) {
+            keys.push_back(phase + name);
+        }
+        for (const LinkKey& link_key : link_keys) {
+            keys.push_back("link." + std::string(link_key.name));
+            keys.push_back(phase + std::string(link_key.name));
+        }
+        for (const Figure& figure : figures()) {
+            keys.push_back("limits." + std::string(figure.name) + ".min");
+            keys.push_back("limits." + std::string(figure.name) + ".max");
+        }
+        return keys;
+    }
+
+    const TomlFile& file_;
+    Scenario scenario_;
+    std::map<double, ReadPhase> phases_;
+};
+
+} // namespace
+} // namespace detail
+
+Scenario load_scenario(const std::string& name_or_path) {
+    using namespace detail;
+    std::vector<std::string> choices;
+    for (const BuiltInScenario& built_in : built_in_scenarios()) {
+        const std::string& name = choices.emplace_back(built_in.name);
+        if (lower_case(name_or_path) == name) {
+            return ScenarioReader(TomlFile(std::string(built_in.toml), name)).read(name);
+        }
+    }
+    const std::filesystem::path path(name_or_path);
+    std::error_code ignored;
+    if (!path.has_extension() && !std::filesystem::exists(path, ignored)) {
+        choices.emplace_back("a .toml file");
+        throw BadInput("there is no scenario " + in_quotes(name_or_path) + "; use " +
+                       one_of(choices));
+    }
+    const TomlFile file(name_or_path);
+    if (file.entries().empty()) {
+        throw BadInput(name_or_path + ": the scenario is empty");
+    }
+    return ScenarioReader(file).read(path.stem().string());
+}
+
+} // namespace surefoot

@@ -1,0 +1,27 @@
+#include "sim/lab_setup.hpp"
+
+#include "scenario/rules.hpp"
+
+#include <surefoot/error.hpp>
+
+namespace surefoot::detail {
+
+LabSetup::LabSetup(const LabGame& in_game, const LabOptions& in_options,
+                   const Scenario& in_scenario)
+    : game(in_game), options(in_options), scenario(in_scenario),
+      level(options.level ? options.level : load_level("arena")),
+      profile(game.info->profile->defaults) {
+    check_scenario(scenario);
+    if (!game.bot) {
+        throw BadInput("the lab needs `bot` to be set: only the character's input can wander");
+    }
+    if (options.shots && game.press_fire == nullptr) {
+        throw BadInput("the lab's `shots` needs a game whose types derive from the character's");
+    }
+    std::memcpy(profile.data(), game.profile, profile.size());
+    prepare_profile(*game.info->profile, profile.data());
+    tick_rate = game.info->profile->tuning(profile.data()).tick_rate;
+    ticks = std::llround(scenario.seconds * tick_rate);
+}
+
+} // namespace surefoot::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "game/random.hpp"
+#include "measure/bot.hpp"
+
+#include <surefoot/lab.hpp>
+
+#include <deque>
+
+namespace surefoot::detail {
+
+/// One bot's shots: aimed at what it draws, and judged by the server's lag compensation.
+class Shooter {
+public:
+    Shooter(const LabGame& game, Tally& tally, Random random)
+        : game_(game), tally_(tally), random_(random), drawn_(game.info->state.defaults) {}
+
+    /// Call it after each update, so that a shot is aimed at the newest picture.
+    void aim(Bot& bot, Time now);
+    /// Adds the press to an input, if a target is in sight.
+    void fire(const Bot& bot, Tick tick, void* input);
+    void confirmed(const ServerCore& server, const ConfirmedTick& tick);
+
+private:
+    struct Shot {
+        PlayerId target;
+        Ray ray;
+        Tick tick{};
+    };
+
+    const LabGame& game_;
+    Tally& tally_;
+    Random random_;
+    Blob drawn_;
+    Time now_{};
+    Time reloaded_at_{};
+    std::optional<Shot> aimed_;
+    std::deque<Shot> in_flight_;
+};
+
+} // namespace surefoot::detail
