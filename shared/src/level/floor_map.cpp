@@ -1,5 +1,7 @@
 #include "level/floor_map.hpp"
 
+#include "level/boxes.hpp"
+
 #include <algorithm>
 #include <functional>
 #include <span>
@@ -25,15 +27,6 @@ struct Span {
     std::optional<float> floor{};
     bool backdrop = false;
 };
-
-Bounds merged(Bounds a, Bounds b) {
-    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},
-            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y), std::max(a.max.z, b.max.z)}};
-}
-
-Bounds box_of(const Triangle& face) {
-    return merged(merged({face.a, face.a}, {face.b, face.b}), {face.c, face.c});
-}
 
 /// Seen from above.
 Bounds overlap(Bounds a, Bounds b) {

@@ -1,7 +1,10 @@
 #include "files/words.hpp"
 #include "level/built_in_levels.hpp"
+#include "level/import/scene_level.hpp"
 
 #include <surefoot/error.hpp>
+
+#include <filesystem>
 
 namespace surefoot {
 namespace {
@@ -29,15 +32,29 @@ void scale_level(LevelData& level, float scale) {
     }
 }
 
-LevelData read_level(const std::string& name_or_path) {
+LevelData built_in(const std::string& name, float scale) {
+    LevelData level = name == "arena" ? detail::arena_level() : detail::flat_level();
+    scale_level(level, scale);
+    return level;
+}
+
+/// Nothing for a built-in level.
+std::optional<detail::CheckedFile> check_file(const std::string& name_or_path) {
     const std::string name = detail::lower_case(name_or_path);
-    if (name == "arena") {
-        return detail::arena_level();
+    if (name == "arena" || name == "flat") {
+        return std::nullopt;
     }
-    if (name == "flat") {
-        return detail::flat_level();
+    if (name.ends_with(".obj")) {
+        return detail::check_obj(name_or_path);
     }
-    throw BadInput(name_or_path + ": a level is arena, flat, or an .obj, .gltf or .glb file");
+    if (name.ends_with(".gltf") || name.ends_with(".glb")) {
+        return detail::check_gltf(name_or_path);
+    }
+    std::error_code unknown;
+    throw BadInput(
+        name_or_path + ": " +
+        (std::filesystem::is_directory(name_or_path, unknown) ? "this is a folder; " : "") +
+        "a level is arena, flat, or an .obj, .gltf or .glb file");
 }
 
 } // namespace
@@ -48,12 +65,15 @@ std::shared_ptr<const Level> load_level(const std::string& name_or_path,
         throw BadInput("the level's scale is " + detail::number_text(options.scale) +
                        ", but must be a number above 0");
     }
-    LevelData level = read_level(name_or_path);
-    scale_level(level, options.scale);
-    if (options.spawn) {
-        level.spawns = {{*options.spawn, 0}};
-    }
+    std::optional<detail::CheckedFile> file = check_file(name_or_path);
     try {
+        LevelData level = file
+                              ? detail::level_from_scene(detail::import_scene(*file), options.scale)
+                              : built_in(detail::lower_case(name_or_path), options.scale);
+        file.reset(); // baking a large level needs the memory
+        if (options.spawn) {
+            level.spawns = {{*options.spawn, 0}};
+        }
         return std::make_shared<const Level>(std::move(level));
     } catch (const BadInput& fault) {
         throw BadInput(name_or_path + ": " + fault.what());
