@@ -5,6 +5,7 @@ project(Surefoot VERSION 1.0.0 LANGUAGES C CXX
 option(SUREFOOT_PROGRAMS "Build the server and the lab programs" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_WINDOW "Build the graphical client, which needs GLFW" ${SUREFOOT_PROGRAMS})
 option(SUREFOOT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SUREFOOT_INSTALL "Add the install rules and the packages" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -27,6 +28,13 @@ endif()
 add_subdirectory(server)
 add_subdirectory(client)
 add_subdirectory(lab)
+
+if(SUREFOOT_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+if(SUREFOOT_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/Packages.cmake)
+endif()
 
 if(SUREFOOT_TESTS)
   enable_testing()

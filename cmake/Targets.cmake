@@ -1,5 +1,8 @@
 # How each kind of target is made. A folder's sources are every .cpp file below it.
 
+# Everything that is installed, and so no tests.
+add_custom_target(surefoot_products)
+
 function(surefoot_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
   target_sources(${target} PRIVATE ${sources})
@@ -17,6 +20,7 @@ function(surefoot_library name)
   add_library(${target} STATIC)
   add_library(Surefoot::${name} ALIAS ${target})
   surefoot_sources(${target} src)
+  add_dependencies(surefoot_products ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   target_include_directories(${target}
@@ -40,6 +44,7 @@ endfunction()
 function(surefoot_program name folder)
   add_executable(${name})
   surefoot_sources(${name} ${folder})
+  add_dependencies(surefoot_products ${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   target_link_libraries(${name} PRIVATE surefoot_cli)
 endfunction()

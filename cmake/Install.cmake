@@ -1,0 +1,41 @@
+# What `cmake --install` gives. Each component is also a Debian package.
+
+include(CMakePackageConfigHelpers)
+
+get_target_property(products surefoot_products MANUALLY_ADDED_DEPENDENCIES)
+set(surefoot_components dev)
+foreach(product IN LISTS products)
+  get_target_property(kind ${product} TYPE)
+  if(kind STREQUAL "EXECUTABLE")
+    set(component lab)
+    if(product MATCHES "^surefoot-(server|client)$")
+      set(component ${CMAKE_MATCH_1})
+    endif()
+    list(APPEND surefoot_components ${component})
+    install(TARGETS ${product} COMPONENT ${component})
+  else()
+    get_target_property(folder ${product} SOURCE_DIR)
+    install(TARGETS ${product} EXPORT Surefoot COMPONENT dev)
+    install(DIRECTORY ${folder}/include/ TYPE INCLUDE COMPONENT dev)
+  endif()
+endforeach()
+list(REMOVE_DUPLICATES surefoot_components)
+
+foreach(component IN LISTS surefoot_components)
+  install(FILES LICENSE RENAME copyright COMPONENT ${component}
+          DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/surefoot-${component})
+endforeach()
+
+if(server IN_LIST surefoot_components)
+  install(FILES packaging/surefoot-server.service DESTINATION lib/systemd/system COMPONENT server)
+  # A sample. Only the Debian package puts one in /etc, where dpkg protects an operator's changes.
+  install(FILES packaging/server.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/surefoot
+          COMPONENT server)
+endif()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Surefoot)
+write_basic_package_version_file(SurefootConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT Surefoot NAMESPACE Surefoot:: FILE SurefootTargets.cmake
+        DESTINATION ${package_folder} COMPONENT dev)
+install(FILES cmake/SurefootConfig.cmake ${PROJECT_BINARY_DIR}/SurefootConfigVersion.cmake
+        DESTINATION ${package_folder} COMPONENT dev)
