@@ -194,6 +194,9 @@ void SettingsReader::declare_process(Declarer& declare) {
     declare.path("--pid-file", settings_.pid_file, "Lock this file and write the process id to it");
     declare.path("--log-file", settings_.log_file, "Append the log here, not to standard error");
     declare.text("--log-format", log_format_, "plain or json");
+    declare.key("--log-format", [this](auto& file, auto& entry) {
+        log_format_ = file.choice(entry, {"plain", "json"}) == 0 ? "plain" : "json";
+    });
     declare.whole("--metrics-port", metrics_port_, 0, max_port,
                   "Serve /metrics and /healthz on this TCP port; 0 takes a free one and logs it");
     declare.text("--metrics-bind", settings_.metrics_bind, "The IPv4 address of the metrics port");
@@ -217,9 +220,10 @@ const Settings& SettingsReader::read(cli::Flags flags) {
         settings_.metrics_port = metrics_port_;
     }
     check_metrics_address(settings_.metrics_bind);
-    const TomlFile format =
-        TomlFile::from_assignments({"log_format=" + log_format_}, "the setting");
-    settings_.json_log = format.choice(format.entries().at(0), {"plain", "json"}) == 1;
+    settings_.json_log = log_format_ == "json";
+    if (!settings_.json_log && log_format_ != "plain") {
+        throw BadInput("--log-format is '" + log_format_ + "', but must be plain or json");
+    }
     if (settings_.watch && !names_a_file(settings_.profile.profile)) {
         throw BadInput("--watch needs a --profile that is a file, not '" +
                        settings_.profile.profile + "'");
