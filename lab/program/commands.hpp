@@ -8,5 +8,7 @@ namespace surefoot::lab_program {
 void add_trace_command(cli::Flags program);
 void add_level_command(cli::Flags program);
 void add_replay_command(cli::Flags program);
+void add_proxy_command(cli::Flags program);
+void add_key_commands(cli::Flags program);
 
 } // namespace surefoot::lab_program

@@ -8,5 +8,7 @@ int main(int argc, char** argv) {
                                           add_trace_command(program);
                                           add_level_command(program);
                                           add_replay_command(program);
+                                          add_proxy_command(program);
+                                          add_key_commands(program);
                                       });
 }

@@ -18,10 +18,10 @@ inline constexpr std::size_t seal_bytes = 22;
 static_assert(max_unreliable_bytes + seal_bytes <= max_datagram_bytes);
 
 /// The handshake's four datagrams, without a token.
-inline constexpr std::size_t hello_bytes = 64;
-inline constexpr std::size_t challenge_bytes = 31;
-inline constexpr std::size_t join_bytes = 111;
-inline constexpr std::size_t accept_bytes = 65;
+inline constexpr std::size_t hello_bytes = 39;
+inline constexpr std::size_t challenge_bytes = 29;
+inline constexpr std::size_t join_bytes = 53;
+inline constexpr std::size_t accept_bytes = 63;
 
 inline constexpr Time handshake_retry = std::chrono::milliseconds(100);
 /// A client gives up on an address that has never answered after this long.

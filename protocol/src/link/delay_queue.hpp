@@ -37,7 +37,7 @@ public:
     }
 
     /// Takes the next item that has arrived, if any. It lasts until the next `push`.
-    const Item* pop(Time now) {
+    Item* pop(Time now) {
         if (heap_.empty() || heap_.front().arrival > now) {
             return nullptr;
         }

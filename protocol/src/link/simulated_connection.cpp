@@ -8,15 +8,14 @@ namespace {
 using Kind = Parcel::Kind;
 
 std::size_t wire_bytes(Kind kind, Bytes payload) {
-    constexpr std::size_t enet_send_bytes = 10;
-    constexpr std::size_t enet_fragment_bytes = 28;
+    constexpr std::size_t enet_send_bytes = 9;
     constexpr std::size_t enet_acknowledgement_bytes = 10;
     switch (kind) {
     case Kind::hello: return hello_bytes;
     case Kind::challenge: return challenge_bytes;
     case Kind::join: return join_bytes;
     case Kind::accept: return accept_bytes;
-    case Kind::piece: return seal_bytes + enet_fragment_bytes + payload.size();
+    case Kind::piece:
     case Kind::last_piece: return seal_bytes + enet_send_bytes + payload.size();
     case Kind::acknowledgement: return seal_bytes + enet_acknowledgement_bytes;
     default: return seal_bytes + payload.size();
@@ -117,7 +116,9 @@ void SimulatedConnection::run_timers(Transport::Listener& listener) {
     if (phase_ == Phase::greeting && silence > no_answer_timeout) {
         end("no answer from the server", listener);
     } else if (silence > default_timeout) {
-        end(is_client() ? server_fell_silent : client_fell_silent, listener);
+        const std::string_view reason = is_client() ? server_fell_silent : client_fell_silent;
+        disconnect(reason);
+        listener.disconnected(peer(), reason);
     } else if (phase_ == Phase::open) {
         send_due_pieces();
         if (now - last_sent_ >= keepalive_interval) {

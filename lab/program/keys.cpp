@@ -1,0 +1,78 @@
+#include "commands.hpp"
+
+#include <surefoot/error.hpp>
+#include <surefoot/token.hpp>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <iostream>
+#include <memory>
+
+namespace surefoot::lab_program {
+namespace {
+
+struct TokenFlags {
+    std::string key_file;
+    std::string name;
+    int expires_seconds = 60;
+};
+
+/// Makes a file that only its owner can read, whole or not at all.
+void write_secret(const std::string& path, const std::string& text) {
+    constexpr mode_t owner_only = S_IRUSR | S_IWUSR;
+    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, owner_only);
+    if (file < 0) {
+        throw BadInput(errno == EEXIST ? path + " exists already, and a key is never overwritten"
+                                       : "cannot create " + path + ": " +
+                                             std::generic_category().message(errno));
+    }
+    errno = ENOSPC; // A short write sets none.
+    const bool written = fchmod(file, owner_only) == 0 &&
+                         write(file, text.data(), text.size()) == std::ssize(text) &&
+                         fsync(file) == 0;
+    const std::string reason = std::generic_category().message(errno);
+    close(file);
+    if (!written) {
+        unlink(path.c_str());
+        throw Error("cannot write " + path + ": " + reason);
+    }
+}
+
+void add_keygen_command(cli::Flags program) {
+    cli::Flags command = program.command("keygen", "Makes a server key");
+    const auto path = std::make_shared<std::string>();
+    command.add("--out", *path, "A new file, which only you will be able to read");
+    command.require("--out");
+    command.on_run([path] {
+        write_secret(*path, key_to_text(generate_key()) + '\n');
+        return 0;
+    });
+}
+
+void add_token_command(cli::Flags program) {
+    constexpr int ten_years = 10 * 366 * 24 * 3600;
+    cli::Flags command = program.command("token", "Prints a token that lets one player join once");
+    const auto flags = std::make_shared<TokenFlags>();
+    command.add("--key-file", flags->key_file, "The server's key, from keygen");
+    command.add("--name", flags->name, "The player's name, up to 64 bytes");
+    command.add("--expires", flags->expires_seconds, 1, ten_years, "Seconds for which it is good");
+    command.require("--key-file");
+    command.require("--name");
+    command.on_run([flags] {
+        const auto expires =
+            std::chrono::system_clock::now() + std::chrono::seconds(flags->expires_seconds);
+        std::cout << make_token(load_key(flags->key_file), flags->name, expires) << '\n';
+        return 0;
+    });
+}
+
+} // namespace
+
+void add_key_commands(cli::Flags program) {
+    add_keygen_command(program);
+    add_token_command(program);
+}
+
+} // namespace surefoot::lab_program

@@ -1,0 +1,222 @@
+// ENet has no interface for running without a socket, so this file makes one from its hooks. The
+// host's socket is invalid: a send fails, harmlessly, after the compressor hook has copied the
+// frame. To hand a frame in, the host borrows a loopback socket on which a byte is waiting, and the
+// intercept hook swaps the frame for that byte.
+
+#include "udp/enet_engine.hpp"
+
+#include "link/reader.hpp"
+#include "udp/enet_library.hpp"
+#include "udp/socket.hpp"
+
+#include <cstring>
+#include <utility>
+
+namespace surefoot::detail {
+namespace {
+
+constexpr enet_uint32 never = UINT32_MAX;
+constexpr std::size_t time_bytes = 2;
+constexpr std::size_t max_frame_bytes = max_datagram_bytes - seal_bytes;
+static_assert(EnetEngine::max_piece_bytes + sizeof(ENetProtocolHeader) +
+                  sizeof(ENetProtocolSendFragment) <=
+              max_frame_bytes + time_bytes);
+
+/// Pieces further ahead than this are left for the sender to repeat. It bounds a peer's memory.
+/// ENet's own bound would also refuse the piece that everything waits for, and so never clear.
+constexpr std::uint16_t max_pieces_ahead = 256;
+
+constexpr enet_uint8 acknowledge_command = ENET_PROTOCOL_COMMAND_ACKNOWLEDGE;
+constexpr enet_uint8 send_command =
+    enet_uint8{ENET_PROTOCOL_COMMAND_SEND_RELIABLE} | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE;
+
+class Doorbell {
+public:
+    /// Returns a socket that has a datagram to read.
+    ENetSocket ring() {
+        socket_.send(address_, bytes_of("!"));
+        return static_cast<ENetSocket>(socket_.handle());
+    }
+
+private:
+    Socket socket_{loopback_address()};
+    Address address_ = socket_.address();
+};
+
+Doorbell& doorbell() {
+    thread_local Doorbell bell;
+    return bell;
+}
+
+std::uint16_t swap_bytes(std::uint64_t number) {
+    return static_cast<std::uint16_t>((number & 0xffU) << 8U | (number >> 8U & 0xffU));
+}
+
+/// Copies the commands that ENet may see. False at anything but a piece or an acknowledgement.
+bool screen_commands(Bytes commands, std::uint16_t last_in_order, Buffer& screened) {
+    for (Reader reader(commands); !reader.rest().empty();) {
+        const Bytes start = reader.rest();
+        const std::uint64_t command = reader.take_number(1);
+        const std::uint64_t channel = reader.take_number(1);
+        const auto ahead =
+            static_cast<std::int16_t>(swap_bytes(reader.take_number(2)) - last_in_order);
+        const bool is_piece = command == send_command;
+        reader.take(is_piece ? swap_bytes(reader.take_number(2)) : 4);
+        if (!reader.is_whole() || channel != 0 || (!is_piece && command != acknowledge_command)) {
+            return false;
+        }
+        if (!is_piece || ahead <= max_pieces_ahead) {
+            screened.append(start.first(start.size() - reader.rest().size()));
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+struct EnetEngine::Hooks {
+    static std::size_t ENET_CALLBACK copy_frame(void* context, const ENetBuffer* buffers,
+                                                std::size_t count, std::size_t /*total*/,
+                                                enet_uint8* /*out*/, std::size_t /*room*/) {
+        EnetEngine& engine = *static_cast<EnetEngine*>(context);
+        engine.in_transit_.append_number(swap_bytes(engine.host_->serviceTime), time_bytes);
+        for (const ENetBuffer& buffer : std::span(buffers, count)) {
+            engine.in_transit_.append(
+                {static_cast<const std::byte*>(buffer.data), buffer.dataLength});
+        }
+        return 0;
+    }
+
+    static int ENET_CALLBACK swap_in_datagram(ENetHost* host, ENetEvent* /*event*/) {
+        const Bytes datagram =
+            static_cast<EnetEngine*>(host->compressor.context)->in_transit_.bytes();
+        std::memcpy(host->receivedData, datagram.data(), datagram.size());
+        host->receivedDataLength = datagram.size();
+        host->receivedAddress = host->peers->address;
+        host->peerCount = 1;
+        host->socket = ENET_SOCKET_NULL;
+        return 0;
+    }
+
+    static void ENET_CALLBACK count_acknowledged(ENetPacket* packet) {
+        static_cast<EnetEngine*>(packet->userData)->unacknowledged_bytes_ -= packet->dataLength;
+    }
+};
+
+void EnetEngine::prepare() { doorbell(); }
+
+EnetEngine::EnetEngine() {
+    start_enet();
+    host_ = enet_host_create(nullptr, 1, 1, 0, 0);
+    const ENetAddress nowhere{};
+    if (host_ != nullptr) {
+        enet_socket_destroy(std::exchange(host_->socket, ENET_SOCKET_NULL));
+        host_->mtu = max_frame_bytes + time_bytes;
+    }
+    if (host_ == nullptr || enet_host_connect(host_, &nowhere, 1, 0) == nullptr) {
+        enet_host_destroy(host_);
+        throw Error("cannot make an ENet host: out of sockets or memory");
+    }
+    host_->maximumPacketSize = max_piece_bytes;
+    host_->maximumWaitingData = 2 * max_pieces_ahead * max_piece_bytes;
+    host_->compressor = {this, Hooks::copy_frame, nullptr, nullptr};
+    host_->intercept = Hooks::swap_in_datagram;
+    start_connected();
+}
+
+EnetEngine::~EnetEngine() { enet_host_destroy(host_); }
+
+// Our own handshake has been made, so ENet's is dropped. Pings and timeouts are ours as well.
+void EnetEngine::start_connected() {
+    ENetPeer& peer = *host_->peers;
+    ENetChannel* channel = std::exchange(peer.channels, nullptr);
+    enet_peer_reset(&peer);
+    peer.channels = channel;
+    peer.channelCount = 1;
+    peer.state = ENET_PEER_STATE_CONNECTED;
+    host_->connectedPeers = 1;
+    peer.outgoingPeerID = 0;
+    peer.incomingSessionID = peer.outgoingSessionID = 0;
+    peer.packetThrottleDeceleration = 0;
+    enet_peer_ping_interval(&peer, never);
+    enet_peer_timeout(&peer, 0, never, never);
+}
+
+void EnetEngine::queue(Bytes piece) {
+    ENetPacket* packet = enet_packet_create(piece.data(), piece.size(), ENET_PACKET_FLAG_RELIABLE);
+    if (packet == nullptr || enet_peer_send(host_->peers, 0, packet) != 0) {
+        enet_packet_destroy(packet);
+        throw Error("ENet could not queue a packet");
+    }
+    packet->userData = this;
+    packet->freeCallback = Hooks::count_acknowledged;
+    unacknowledged_bytes_ += piece.size();
+}
+
+// Holds each piece's wait near the round trip, where ENet would double it without end. Returns
+// whether any has waited long enough. ENet's clock is the wall clock, so a step back counts too.
+bool EnetEngine::tame_retries() {
+    ENetPeer& peer = *host_->peers;
+    const enet_uint32 longest = std::clamp<enet_uint32>(peer.roundTripTime * 5 / 4 + 50, 250, 2000);
+    const enet_uint32 shortest = std::min(peer.roundTripTime + 40, longest);
+    const enet_uint32 now = enet_time_get();
+    bool any_due = false;
+    ENetList* sent = &peer.sentReliableCommands;
+    for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent);
+         node = enet_list_next(node)) {
+        auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
+        command.roundTripTimeout = std::clamp(command.roundTripTimeout, shortest, longest);
+        if (now - command.sentTime >= command.roundTripTimeout) {
+            command.sentTime = now - command.roundTripTimeout;
+            any_due = true;
+        }
+    }
+    peer.nextTimeout = now;
+    return any_due;
+}
+
+void EnetEngine::emit_frames(const std::function<void(Bytes)>& emit) {
+    // Only `service` retries, but it also tries to read. Either call stops after one frame.
+    for (bool retry = tame_retries();; retry = false) {
+        in_transit_.assign({});
+        if (retry) {
+            enet_host_service(host_, nullptr, 0);
+        } else {
+            enet_host_flush(host_);
+        }
+        if (in_transit_.size() == 0) {
+            return;
+        }
+        emit(in_transit_.bytes());
+    }
+}
+
+bool EnetEngine::absorb_frame(Bytes frame) {
+    Reader reader(frame);
+    in_transit_.assign({});
+    in_transit_.append_number(swap_bytes(ENET_PROTOCOL_HEADER_FLAG_SENT_TIME), 2);
+    in_transit_.append(reader.take(time_bytes));
+    const std::uint16_t last_in_order = host_->peers->channels->incomingReliableSequenceNumber;
+    if (!reader.is_whole() || !screen_commands(reader.rest(), last_in_order, in_transit_)) {
+        return false;
+    }
+    // The peer is hidden until the hook runs, so that acknowledgements wait and share a frame.
+    host_->socket = doorbell().ring();
+    host_->peerCount = 0;
+    enet_host_service(host_, nullptr, 0);
+    host_->peerCount = 1;
+    host_->socket = ENET_SOCKET_NULL;
+    return true;
+}
+
+bool EnetEngine::next_piece(Buffer& piece) {
+    ENetPacket* packet = enet_peer_receive(host_->peers, nullptr);
+    if (packet == nullptr) {
+        return false;
+    }
+    piece.assign(std::as_bytes(std::span(packet->data, packet->dataLength)));
+    enet_packet_destroy(packet);
+    return true;
+}
+
+} // namespace surefoot::detail
