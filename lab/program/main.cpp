@@ -7,6 +7,8 @@ int main(int argc, char** argv) {
                                       argv, [](surefoot::cli::Flags program) {
                                           add_trace_command(program);
                                           add_level_command(program);
+                                          add_sim_command(program);
+                                          add_bots_command(program);
                                           add_replay_command(program);
                                           add_proxy_command(program);
                                           add_key_commands(program);

@@ -1,0 +1,123 @@
+#include "commands.hpp"
+#include "progress.hpp"
+#include "report_output.hpp"
+#include "scenario/rules.hpp"
+#include "scenario_flags.hpp"
+#include "steady_clock.hpp"
+#include "swarm.hpp"
+
+#include <surefoot/error.hpp>
+#include <surefoot/input_script.hpp>
+#include <surefoot/udp.hpp>
+
+#include <sys/resource.h>
+
+#include <csignal>
+#include <iostream>
+
+namespace surefoot::lab_program {
+namespace {
+
+struct BotsFlags {
+    std::string address = "127.0.0.1:" + std::to_string(default_port);
+    int count = 1;
+    double seconds = 0;
+    std::string script_path;
+    std::string key_path;
+    ScenarioFlags scenario;
+    bool json = false;
+};
+
+volatile std::sig_atomic_t stop_asked = 0;
+
+void stop_on_signals() {
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::signal(signal, [](int) { stop_asked = 1; });
+    }
+}
+
+void allow_sockets(int count) {
+    constexpr int other_files = 32;
+    const auto needed = static_cast<rlim_t>(count) + other_files;
+    rlimit files{};
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= needed) {
+        return;
+    }
+    files.rlim_cur = needed;
+    if (setrlimit(RLIMIT_NOFILE, &files) != 0) {
+        throw Error(std::to_string(count) + " bots need " + std::to_string(needed) +
+                    " open files, but `ulimit -Hn` allows " + std::to_string(files.rlim_max));
+    }
+}
+
+SwarmOptions swarm_options(const BotsFlags& flags, const cli::Flags& command) {
+    SwarmOptions options{.address = flags.address, .launch = cli::steady_now()};
+    options.scenario = flags.scenario.load(command);
+    if (command.given("--inputs")) {
+        options.script = load_input_script(flags.script_path);
+    }
+    if (command.given("--key-file")) {
+        options.key = load_key(flags.key_path);
+    }
+    if (command.given("--count") || !command.given("--scenario")) {
+        options.scenario.players = flags.count;
+    }
+    if (command.given("--seconds")) {
+        options.scenario.seconds = flags.seconds;
+    } else if (!command.given("--scenario")) {
+        options.scenario.seconds = std::numeric_limits<double>::infinity();
+        options.ends_with_script = !options.script.empty();
+    }
+    return options;
+}
+
+void warn_of_unchecked_limits(const Scenario& scenario) {
+    std::string fields;
+    for (const Limit& limit : scenario.limits) {
+        if (!detail::figure_named(limit.field).is_measured_by(detail::Source::bots)) {
+            fields += (fields.empty() ? "" : ", ") + limit.field;
+        }
+    }
+    if (!fields.empty()) {
+        std::cerr << "surefoot-lab: only sim can check the limits on " << fields << '\n';
+    }
+}
+
+Report run_until_stopped(SwarmOptions options) {
+    Progress progress;
+    options.carry_on = [&](double share_done) {
+        progress.show(share_done);
+        return stop_asked == 0;
+    };
+    return run_swarm(options);
+}
+
+int run_bots(const BotsFlags& flags, const cli::Flags& command) {
+    stop_on_signals();
+    const SwarmOptions options = swarm_options(flags, command);
+    allow_sockets(options.scenario.players);
+    warn_of_unchecked_limits(options.scenario);
+    const Report report = run_until_stopped(options);
+    print_report(report, detail::Source::bots, flags.json);
+    print_failures(report);
+    return report.lost_bots.empty() && report.misses.empty() ? 0 : 1;
+}
+
+} // namespace
+
+void add_bots_command(cli::Flags program) {
+    cli::Flags command =
+        program.command("bots", "Runs predicting clients against a server, over UDP");
+    const auto flags = std::make_shared<BotsFlags>();
+    command.add("--connect", flags->address, "The server's HOST:PORT");
+    command.add("--count", flags->count, 1, detail::max_lab_players, "How many bots");
+    command.add("--seconds", flags->seconds, detail::min_run_seconds, detail::max_run_seconds,
+                "From launch; without it, until the scenario or script ends, or a signal");
+    command.add("--inputs", flags->script_path, "A CSV script to play once, instead of wandering");
+    command.add("--key-file", flags->key_path, "The server's key, to make a token for each bot");
+    flags->scenario.declare(command);
+    command.add("--json", flags->json, "Prints one JSON object");
+    command.on_run([flags, command] { return run_bots(*flags, command); });
+}
+
+} // namespace surefoot::lab_program
