@@ -5,6 +5,7 @@ include(CMakeFindDependencyMacro)
 find_dependency(PkgConfig)
 find_dependency(Threads)
 find_dependency(assimp)
+find_dependency(hwy)
 find_dependency(tomlplusplus)
 
 pkg_check_modules(SurefootBullet QUIET IMPORTED_TARGET bullet)

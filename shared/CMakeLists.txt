@@ -1,11 +1,12 @@
 pkg_check_modules(SurefootBullet REQUIRED IMPORTED_TARGET bullet)
 find_package(assimp REQUIRED)
+find_package(hwy REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 surefoot_library(movement)
 target_link_libraries(surefoot_movement PRIVATE
-  PkgConfig::SurefootBullet assimp::assimp tomlplusplus::tomlplusplus
+  PkgConfig::SurefootBullet assimp::assimp hwy::hwy tomlplusplus::tomlplusplus
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # A fused multiply-add rounds once where two operations round twice, so it would give other bits on

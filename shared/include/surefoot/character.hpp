@@ -5,6 +5,7 @@
 
 #include <surefoot/game.hpp>
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -128,9 +129,33 @@ struct CharacterProfile : Tuning {
         bool brake_on_reverse = false;
     } smooth;
     struct {
+        float held_gain = 0.1F;
+        float max_held = 1.1F;
+        float idle_gain = 0.01F;
+        float drive = 20;
+        float brake = 18;
+        float max_speed = 7;
+        float unit = 0.02F;
+        float weight_gain = 0.1F;
+        float weight_loss = 0.1F;
+        float max_weight = 10;
+        float dead_zone = 0.25F;
+    } tank;
+    struct {
         bool collide = true;
         float push_speed = 3;
     } players;
+
+    /// What `derive` works out from the keys.
+    struct {
+        /// The vertical part of the steepest floor's normal.
+        float floor_normal_y = 0.70648944F;
+        /// `crouch.height`, kept between the capsule's width and its full height.
+        float crouched_height = 0.9F;
+        /// `smooth.accelerate` and `smooth.decelerate` for one tick.
+        float accelerate_share = 0.03F;
+        float decelerate_share = 0.08F;
+    } derived;
 
     /// Lists the keys.
     void describe(Keys& keys) const;
@@ -142,9 +167,19 @@ struct CharacterProfile : Tuning {
 /// Throws `BadInput`.
 CharacterProfile character_profile(const std::string& name_or_path = "shooter");
 
+/// What the `tank` model remembers.
+struct TankState {
+    /// Grows while any direction is on.
+    float held = 0;
+    /// Grows while it coasts.
+    float idle = 0;
+    /// Of forward, back, left and right.
+    std::array<float, 4> weights{1, 1, 1, 1};
+};
+
 /// Everything that the character remembers between ticks.
 struct CharacterState : Body {
-    /// The way the body faces, in degrees.
+    /// The way the body faces, in degrees above -180 and up to 180.
     float yaw = 0;
     /// The view's pitch, so that other players can draw the aim.
     float pitch = 0;
@@ -160,6 +195,23 @@ struct CharacterState : Body {
     Buttons held = 0;
     /// Set it to let speed above `walk.speed` last until the next landing.
     bool keeps_momentum = false;
+    /// Whether the feet were inside a jump pad in the last step.
+    bool on_jump_pad = false;
+    /// Ticks left in which a jump still works after walking off a ledge.
+    std::uint16_t coyote_ticks = 0;
+    /// Ticks for which a press of jump still waits for a landing.
+    std::uint16_t jump_buffer = 0;
+    /// Ticks until the next jump.
+    std::uint16_t jump_cooldown = 0;
+    /// The normal of the floor. Zero in the air, and when wedged between steep faces.
+    Vec3 floor_normal;
+    /// How far above the feet the body touches the floor, as on a slope or the edge of a stair.
+    float foothold = 0;
+    /// For animation: the angle from the body to the move direction, in radians. Left is positive.
+    float turn = 0;
+    /// For animation: the move vector's share along the body.
+    float forward = 0;
+    TankState tank;
 
     /// The buttons of an input that were up one tick ago. Ask before `Character::step`.
     [[nodiscard]] Buttons presses(const CharacterInput& input) const {

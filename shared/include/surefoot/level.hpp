@@ -17,6 +17,21 @@ inline constexpr std::size_t max_level_triangles = 4'000'000;
 /// How far from the origin a level may reach along each axis, in metres.
 inline constexpr float max_level_extent = 20'000;
 
+/// The most platforms that a level may have.
+inline constexpr std::size_t max_level_platforms = 1024;
+
+/// The most keyframes that one platform may have.
+inline constexpr std::size_t max_platform_keyframes = 16'384;
+
+/// The longest name that a platform may have, in bytes.
+inline constexpr std::size_t max_platform_name = 255;
+
+/// The most jump pads that a level may have.
+inline constexpr std::size_t max_level_jump_pads = 1024;
+
+/// The most spawn points that a level may have.
+inline constexpr std::size_t max_level_spawns = 16'384;
+
 /// What a triangle means to the movement rules.
 enum class Surface : std::uint8_t { plain, no_wall_jump };
 

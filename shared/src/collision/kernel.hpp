@@ -1,0 +1,40 @@
+#pragma once
+
+#include "collision/facet.hpp"
+
+#include <span>
+
+namespace surefoot::detail {
+
+/// A capsule's axis: from `base`, straight up.
+struct Axis {
+    Vec3 base;
+    float length = 0;
+};
+
+/// The shortest lines from a block's triangles to an axis.
+struct GapBlock {
+    Lanes3 gap;
+    Lanes squared;
+    /// How far above its base each line meets the axis.
+    Lanes along;
+};
+
+/// The two inner loops of collision, for one instruction set. Every kernel gives the same bits.
+struct Kernel {
+    const char* name;
+    /// For each block, sets a bit for each of its boxes that overlaps `box`.
+    void (*cull)(std::span<const BoxBlock> blocks, const Bounds& box, std::uint8_t* overlaps);
+    /// Measures at least the triangles whose bits are in `wanted`, and returns the bits of those
+    /// among them that are nearer than `reach`.
+    unsigned (*measure)(const FacetBlock& block, unsigned wanted, const Axis& axis, float reach,
+                        GapBlock& gaps);
+};
+
+/// One triangle at a time in plain C++: the reference for the others.
+extern const Kernel scalar_kernel;
+
+/// The fastest kernel that this CPU can run.
+const Kernel& best_kernel();
+
+} // namespace surefoot::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "collision/triangle_index.hpp"
+
+namespace surefoot::detail {
+
+/// More than a float's rounding anywhere in a level. Searches reach this much further, so that
+/// they miss nothing.
+inline constexpr float search_margin = 0.02F;
+
+/// The triangles of the fixed level or of one platform.
+struct Mesh {
+    std::span<const Triangle> triangles;
+    TriangleIndex index;
+    /// Numbers every triangle of a level differently, to break ties.
+    std::uint32_t first_id = 0;
+    PlatformId platform = PlatformId::none;
+    /// Around the triangles as they are stored.
+    Bounds bounds;
+    /// Around everywhere that they can ever be.
+    Bounds travel;
+};
+
+/// A level's triangles, indexed for queries. It refers to the data that it was made from.
+class LevelGeometry {
+public:
+    explicit LevelGeometry(const LevelData& data);
+
+    [[nodiscard]] const Mesh& fixed() const { return meshes_.front(); }
+    [[nodiscard]] std::span<const Mesh> platforms() const { return std::span(meshes_).subspan(1); }
+    /// The fixed mesh, then the platforms.
+    [[nodiscard]] std::span<const Mesh> meshes() const { return meshes_; }
+    /// The height of the lowest point, wherever the platforms go.
+    [[nodiscard]] float bottom() const { return bottom_; }
+    /// Tells levels apart for caches, even if one takes another's address. Never 0.
+    [[nodiscard]] std::uint64_t serial() const { return serial_; }
+
+private:
+    std::vector<Mesh> meshes_;
+    float bottom_ = 0;
+    std::uint64_t serial_;
+};
+
+} // namespace surefoot::detail

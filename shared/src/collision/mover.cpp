@@ -1,0 +1,114 @@
+#include "collision/mover.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+/// A body that is deeper than this in something was not put there by a stride.
+constexpr float inside = 2e-3F;
+
+std::optional<Stride> try_stride(Surroundings& around, const Walker& walker, const Motion& motion,
+                                 Vec3 wish) {
+    if (motion.footing && !motion.footing->wedged()) {
+        return ground_stride(around, walker, motion.position, *motion.footing, horizontal(wish),
+                             motion.velocity);
+    }
+    return air_stride(around, walker, motion.position, wish, motion.velocity);
+}
+
+/// The shortest way out of everything that a capsule is in, if there is one nearby.
+std::optional<Vec3> way_out(Surroundings& around, Capsule capsule, Position from) {
+    HalfSpaces limits;
+    std::optional<Vec3> way = Vec3{};
+    for (std::size_t pass = 0; pass < max_passes && way && length(*way) <= capsule.height; ++pass) {
+        const auto contact = around.deepest(capsule, from + *way, tolerance_on(pass));
+        if (!contact) {
+            return way;
+        }
+        limits.add(
+            {contact->normal, dot(contact->normal, *way) + capsule.radius - contact->distance});
+        way = limits.nearest({});
+    }
+    return std::nullopt;
+}
+
+/// Frees a body that was born or has grown inside the level. Where there is no room, it moves as
+/// a smaller one for this tick, so that it can walk out.
+void free_from_level(Surroundings& around, Walker& walker, Motion& motion) {
+    constexpr int max_shrinks = 4;
+    for (int shrinks = 0; shrinks < max_shrinks; ++shrinks) {
+        if (const auto way = way_out(around, walker.capsule, motion.position)) {
+            motion.position += *way;
+            return;
+        }
+        walker.capsule = {walker.capsule.radius * 0.6F, walker.capsule.height * 0.6F};
+    }
+}
+
+/// For a stride that found no room although it began clear: falls if it can, or else stays.
+Stride blocked_stride(Surroundings& around, const Walker& walker, const Motion& motion, Vec3 wish) {
+    Stride stay{{}, {}, motion.footing, true};
+    if (motion.footing) {
+        return stay;
+    }
+    if (const auto upright = air_stride(around, walker, motion.position, {0, wish.y, 0},
+                                        {0, motion.velocity.y, 0})) {
+        return *upright;
+    }
+    if (walker.walks() && wish.y < 0) {
+        stay.footing = Footing{};
+    }
+    return stay;
+}
+
+Stride next_stride(Surroundings& around, Walker& walker, Motion& motion, Vec3 wish) {
+    if (const auto stride = try_stride(around, walker, motion, wish)) {
+        return *stride;
+    }
+    if (!around.deepest(walker.capsule, motion.position, inside)) {
+        return blocked_stride(around, walker, motion, wish);
+    }
+    if (const auto pushed = air_stride(around, walker, motion.position, {}, motion.velocity)) {
+        return *pushed;
+    }
+    // The level wins: a platform that would crush a body passes through it.
+    around.ignore_platforms(true);
+    if (around.deepest(walker.capsule, motion.position, inside)) {
+        free_from_level(around, walker, motion);
+    }
+    const float longest = stride_radii * walker.capsule.radius;
+    wish = wish * (longest / std::max(length(wish), longest));
+    const auto stride = try_stride(around, walker, motion, wish);
+    return stride ? *stride : blocked_stride(around, walker, motion, wish);
+}
+
+void apply(const Stride& stride, Motion& motion) {
+    if (stride.footing && !motion.footing) {
+        const Vec3 up = stride.footing->wedged() ? Vec3{0, 1, 0} : stride.footing->normal;
+        motion.impact = std::max(motion.impact, -dot(motion.velocity, up));
+    }
+    motion.position += stride.move;
+    motion.velocity = stride.footing ? horizontal(stride.velocity) : stride.velocity;
+    motion.footing = stride.footing;
+    motion.touched = motion.touched || stride.touched;
+    motion.climbed += stride.climbed;
+    motion.sudden_rise += stride.sudden_rise;
+}
+
+} // namespace
+
+void move(Surroundings& around, Walker walker, Motion& motion, float dt, Vec3 drift) {
+    float left = dt;
+    for (int count = 0; count < max_strides && left > 0; ++count) {
+        const Vec3 velocity = motion.velocity + drift;
+        const float distance = length(velocity) * left;
+        const float longest = stride_radii * walker.capsule.radius;
+        const float time = distance > longest ? left / std::ceil(distance / longest) : left;
+        const Stride stride = next_stride(around, walker, motion, velocity * time);
+        apply(stride, motion);
+        const bool stuck = stride.move == Vec3{};
+        left = stuck || (motion.footing && motion.footing->wedged()) ? 0 : left - time;
+    }
+    around.ignore_platforms(false);
+}
+
+} // namespace surefoot::detail

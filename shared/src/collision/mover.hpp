@@ -1,0 +1,47 @@
+#pragma once
+
+#include "collision/stride.hpp"
+
+namespace surefoot::detail {
+
+/// Nothing moves faster along an axis, in metres a second.
+inline constexpr float max_speed = 1000;
+/// Nothing is further from the origin along an axis, in metres.
+inline constexpr double max_distance = 1e6;
+/// The most strides in one move. A longer move is cut short.
+inline constexpr int max_strides = 512;
+
+/// A body on its way through one tick.
+struct Motion {
+    Position position;
+    /// With a footing, it is level and counts along the floor.
+    Vec3 velocity;
+    std::optional<Footing> footing{};
+
+    bool touched = false;
+    /// How fast it met the floor, if it landed.
+    float impact = 0;
+    /// The sums of its strides' figures.
+    float climbed = 0;
+    float sudden_rise = 0;
+};
+
+/// Moves a body for `dt` seconds, out of whatever it is in and along whatever it meets. `drift` is
+/// a velocity that counts for this move alone. Only geometry is decided here: no game feel.
+void move(Surroundings& around, Walker walker, Motion& motion, float dt, Vec3 drift = {});
+
+/// A number within `limit` of 0, and exactly 0 if it was too small to matter or no number at all.
+/// That keeps negative zeros, denormals and NaNs, on which CPUs may differ, out of every state.
+template <class Number> Number tidy(Number value, Number limit) {
+    return std::abs(value) > Number(1e-7) ? std::clamp(value, -limit, limit) : 0;
+}
+
+inline Vec3 tidy(Vec3 v) {
+    return {tidy(v.x, max_speed), tidy(v.y, max_speed), tidy(v.z, max_speed)};
+}
+
+inline Position tidy(Position p) {
+    return {tidy(p.x, max_distance), tidy(p.y, max_distance), tidy(p.z, max_distance)};
+}
+
+} // namespace surefoot::detail

@@ -1,0 +1,81 @@
+#include <surefoot/math.hpp>
+
+#include <algorithm>
+
+// The C library's trigonometry differs between systems in its last bits, so these are series in
+// doubles. `fmod` and `floor` are exact, and so the same everywhere.
+
+namespace surefoot {
+namespace {
+
+constexpr double radians_per_degree = 3.14159265358979323846 / 180;
+
+/// For up to 45 degrees either way.
+SinCos small_sin_cos(double radians) {
+    const double s = radians * radians;
+    const double sin = 1 + s * (-1. / 6 + s * (1. / 120 + s * (-1. / 5040 + s * (1. / 362880))));
+    const double cos =
+        1 + s * (-.5 + s * (1. / 24 + s * (-1. / 720 + s * (1. / 40320 + s * (-1. / 3628800)))));
+    return {static_cast<float>(sin * radians), static_cast<float>(cos)};
+}
+
+/// For a ratio from 0 to 1.
+double atan_degrees(double ratio) {
+    constexpr double tan_eighth_turn = 0.41421356237309503;
+    const bool upper = ratio > tan_eighth_turn;
+    const double x = upper ? (ratio - 1) / (ratio + 1) : ratio;
+    double series = 0;
+    for (const double term : {1. / 17, 1. / 15, 1. / 13, 1. / 11, 1. / 9, 1. / 7, .2, 1. / 3, 1.}) {
+        series = term - x * x * series;
+    }
+    return (upper ? 45 : 0) + x * series / radians_per_degree;
+}
+
+} // namespace
+
+float wrap_degrees(float degrees) {
+    if (!(std::abs(degrees) < 540)) {
+        degrees = std::isfinite(degrees) ? std::fmod(degrees, 360.0F) : 0;
+    }
+    if (degrees > 180) {
+        return degrees - 360;
+    }
+    return degrees <= -180 ? degrees + 360 : degrees + 0.0F;
+}
+
+SinCos sin_cos(float degrees) {
+    const double wrapped = wrap_degrees(degrees);
+    const int quarters = static_cast<int>((wrapped + 225) * (1. / 90)) - 2;
+    const auto [sin, cos] = small_sin_cos((wrapped - 90 * quarters) * radians_per_degree);
+    switch (quarters) {
+    case 0: return {sin, cos};
+    case 1: return {cos, 0 - sin};
+    case -1: return {-cos, sin};
+    default: return {0 - sin, -cos};
+    }
+}
+
+float atan2_degrees(float y, float x) {
+    const double across = std::abs(y);
+    const double along = std::abs(x);
+    if (!(across + along > 0)) {
+        return 0;
+    }
+    const double acute = atan_degrees(std::min(across, along) / std::max(across, along));
+    const double quadrant = across > along ? 90 - acute : acute;
+    const double half = x < 0 ? 180 - quadrant : quadrant;
+    return static_cast<float>(y < 0 ? -half : half);
+}
+
+Vec3 direction(float yaw, float pitch) {
+    const SinCos around = sin_cos(yaw);
+    const SinCos up = sin_cos(pitch);
+    return {0 - around.sin * up.cos, up.sin, 0 - around.cos * up.cos};
+}
+
+Rotation rotation_about(Vec3 axis, float degrees) {
+    const auto [sin, cos] = sin_cos(degrees / 2);
+    return {axis.x * sin, axis.y * sin, axis.z * sin, cos};
+}
+
+} // namespace surefoot
