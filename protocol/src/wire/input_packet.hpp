@@ -1,0 +1,67 @@
+#pragma once
+
+// What a client sends on every tick: all the inputs that the server may still need.
+
+#include "game/schema.hpp"
+
+#include <surefoot/transport.hpp>
+
+namespace surefoot::detail {
+
+/// Counts level changes, so that packets from before one are recognized.
+enum class Epoch : std::uint8_t {};
+inline constexpr unsigned epoch_bits = 4;
+
+constexpr Epoch next_epoch(Epoch epoch) {
+    return static_cast<Epoch>((static_cast<unsigned>(epoch) + 1) % (1U << epoch_bits));
+}
+
+/// The snapshots that a client has decoded.
+struct SnapshotAck {
+    std::uint16_t newest = 0;
+    /// Bit 0 is the one before the newest.
+    std::uint8_t earlier = 0;
+};
+
+/// A `Sight`, as how far it lies behind an input's tick, in sixteenths of a tick.
+struct SightLag {
+    std::int16_t others = 0;
+    std::int16_t own = 0;
+
+    static SightLag of(const Sight& sight, Tick tick);
+    [[nodiscard]] Sight at(Tick tick) const;
+};
+
+struct InputPacket {
+    static constexpr unsigned max_inputs = 256;
+
+    Epoch epoch{};
+    SnapshotAck ack;
+    /// The low bits of the newest input's tick.
+    std::uint16_t newest = 0;
+    /// No earlier packet had this newest input, so its arrival measures the clock.
+    bool first_copy = false;
+    /// `short_hash` of the state predicted for the newest input.
+    std::uint16_t state_hash = 0;
+    unsigned count = 0;
+    /// Newest first, with room for `max_inputs`.
+    Blob inputs;
+    std::array<std::optional<SightLag>, max_inputs> sights{};
+
+    explicit InputPacket(const Schema& schema);
+    [[nodiscard]] std::byte* input(unsigned age) { return &inputs[age * input_size()]; }
+    [[nodiscard]] const std::byte* input(unsigned age) const { return &inputs[age * input_size()]; }
+    [[nodiscard]] std::size_t input_size() const { return inputs.size() / max_inputs; }
+};
+
+/// Salted with the tick, so that two states that collide once do not collide for as long as the
+/// player stands still.
+std::uint16_t short_hash(const Schema& state_schema, const void* state, Tick tick);
+
+/// Drops the oldest inputs if they do not all fit.
+Bytes encode_inputs(const Schema& schema, InputPacket& packet, std::span<std::byte> out);
+
+/// False if the bytes make no sense.
+bool decode_inputs(const Schema& schema, Bytes bytes, InputPacket& packet);
+
+} // namespace surefoot::detail

@@ -1,0 +1,197 @@
+#include "wire/messages.hpp"
+
+#include "wire/flat_buffer.hpp"
+#include "wire/snapshot.hpp"
+#include "wire/text.hpp"
+
+#include <surefoot/error.hpp>
+
+#include <message_generated.h>
+
+namespace surefoot::detail {
+namespace {
+
+using Builder = flatbuffers::FlatBufferBuilder;
+using PackedSettings = flatbuffers::Vector<flatbuffers::Offset<fb::Setting>>;
+
+constexpr std::size_t max_key_bytes = 200;
+
+template <class Table> Blob finish(Builder& builder, flatbuffers::Offset<Table> content) {
+    builder.Finish(fb::CreateMessage(builder, fb::ContentTraits<Table>::enum_value, content.Union()));
+    return bytes_of(builder);
+}
+
+flatbuffers::Offset<PackedSettings> pack_settings(Builder& builder, const Settings& settings) {
+    std::vector<flatbuffers::Offset<fb::Setting>> packed;
+    for (const auto& [key, value] : settings) {
+        packed.push_back(fb::CreateSetting(builder, builder.CreateString(key), value));
+    }
+    return builder.CreateVector(packed);
+}
+
+auto pack_bytes(Builder& builder, const Blob& bytes) {
+    return builder.CreateVector(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+}
+
+auto pack(Builder& builder, const Hello& hello) {
+    return fb::CreateHelloDirect(builder, hello.protocol, hello.game.c_str(), hello.game_version,
+                                 hello.layout_hash, hello.name.c_str());
+}
+
+auto pack(Builder& builder, const Welcome& welcome) {
+    return fb::CreateWelcome(builder, static_cast<std::uint8_t>(welcome.epoch),
+                             static_cast<std::uint32_t>(welcome.player), welcome.level_hash,
+                             welcome.level_bytes, welcome.seats, welcome.snapshot_rate,
+                             welcome.grace_ticks, pack_settings(builder, welcome.profile));
+}
+
+auto pack(Builder& builder, const LevelStatus& status) {
+    return fb::CreateLevelStatus(builder, static_cast<std::uint8_t>(status.epoch), status.loaded);
+}
+
+auto pack(Builder& builder, const LevelChunk& chunk) {
+    return fb::CreateLevelChunk(builder, pack_bytes(builder, chunk.bytes));
+}
+
+auto pack(Builder& builder, const Roster& roster) {
+    std::vector<flatbuffers::Offset<fb::RosterEntry>> entries;
+    entries.reserve(roster.entries.size());
+    for (const auto& [player, name] : roster.entries) {
+        entries.push_back(fb::CreateRosterEntryDirect(builder, static_cast<std::uint32_t>(player),
+                                                      name ? name->c_str() : nullptr));
+    }
+    return fb::CreateRosterDirect(builder, &entries);
+}
+
+auto pack(Builder& builder, const ProfileChange& change) {
+    return fb::CreateProfileChange(builder, static_cast<std::uint32_t>(change.player),
+                                   change.tick.number, pack_settings(builder, change.profile));
+}
+
+auto pack(Builder& builder, const PlatformRun& run) {
+    return fb::CreatePlatformStart(builder, static_cast<std::uint16_t>(run.platform),
+                                   run.start.number, run.backwards);
+}
+
+auto pack(Builder& builder, const GameMessage& message) {
+    return fb::CreateGameMessage(builder, pack_bytes(builder, message.bytes),
+                                 message.sight.others.ticks, message.sight.own.ticks);
+}
+
+std::string unpack_text(const flatbuffers::String& text, std::size_t max_bytes = max_name_bytes) {
+    return printable({text.c_str(), text.size()}, max_bytes);
+}
+
+Blob unpack_bytes(const flatbuffers::Vector<std::uint8_t>& packed) {
+    const auto* first = reinterpret_cast<const std::byte*>(packed.data());
+    return {first, first + packed.size()};
+}
+
+Settings unpack_settings(const PackedSettings& packed) {
+    Settings settings;
+    for (const fb::Setting* setting : packed) {
+        settings.emplace_back(unpack_text(*setting->key(), max_key_bytes), setting->value());
+    }
+    return settings;
+}
+
+Roster unpack_roster(const fb::Roster& packed) {
+    Roster roster;
+    for (const fb::RosterEntry* entry : *packed.entries()) {
+        roster.entries.push_back({PlayerId{entry->player()}, std::nullopt});
+        if (entry->name() != nullptr) {
+            roster.entries.back().name = unpack_text(*entry->name());
+        }
+    }
+    return roster;
+}
+
+template <class Number> bool is_tick(Number number) {
+    return number > static_cast<Number>(-max_tick) && number < static_cast<Number>(max_tick);
+}
+
+} // namespace
+
+GameMessage GameMessage::of(Bytes bytes, const Sight& sight) {
+    if (bytes.size() > max_game_message_bytes) {
+        throw BadInput("a message of " + std::to_string(bytes.size()) + " bytes is over the limit of " +
+                       std::to_string(max_game_message_bytes));
+    }
+    return {{bytes.begin(), bytes.end()}, sight};
+}
+
+Blob encode_message(const Message& message) {
+    Builder builder;
+    return std::visit([&](const auto& content) { return finish(builder, pack(builder, content)); },
+                      message);
+}
+
+std::optional<Message> decode_message(Bytes bytes) {
+    constexpr flatbuffers::uoffset_t max_tables = 1024;
+    const Verified<fb::Message> buffer(bytes, max_tables);
+    const fb::Message* message = buffer.root();
+    if (message == nullptr) {
+        return std::nullopt;
+    }
+    if (const auto* hello = message->content_as_Hello()) {
+        return Hello{hello->protocol(), unpack_text(*hello->game()), hello->game_version(),
+                     hello->layout_hash(), unpack_text(*hello->name())};
+    }
+    if (const auto* welcome = message->content_as_Welcome()) {
+        return Welcome{Epoch{welcome->epoch()}, PlayerId{welcome->player()},
+                       welcome->level_hash(),   welcome->level_bytes(),
+                       welcome->seats(),        welcome->snapshot_rate(),
+                       welcome->grace_ticks(),  unpack_settings(*welcome->profile())};
+    }
+    if (const auto* status = message->content_as_LevelStatus()) {
+        return LevelStatus{Epoch{status->epoch()}, status->loaded()};
+    }
+    if (const auto* chunk = message->content_as_LevelChunk()) {
+        return LevelChunk{unpack_bytes(*chunk->bytes())};
+    }
+    if (const auto* roster = message->content_as_Roster()) {
+        return unpack_roster(*roster);
+    }
+    if (const auto* change = message->content_as_ProfileChange();
+        change != nullptr && is_tick(change->tick())) {
+        return ProfileChange{
+            PlayerId{change->player()}, {change->tick()}, unpack_settings(*change->profile())};
+    }
+    if (const auto* run = message->content_as_PlatformStart();
+        run != nullptr && is_tick(run->tick())) {
+        return PlatformRun{PlatformId{run->platform()}, {run->tick()}, run->backwards()};
+    }
+    if (const auto* game = message->content_as_GameMessage();
+        game != nullptr && game->bytes()->size() <= max_game_message_bytes &&
+        is_tick(game->sight_others()) && is_tick(game->sight_own())) {
+        return GameMessage{unpack_bytes(*game->bytes()),
+                           {TickTime(game->sight_others()), TickTime(game->sight_own())}};
+    }
+    return std::nullopt;
+}
+
+Settings settings_of(const ProfileInfo& info, const void* profile) {
+    Settings settings;
+    for (const Key& key : info.keys) {
+        if (read_key(key, profile) != read_key(key, info.defaults.data())) {
+            settings.emplace_back(key.name, read_key(key, profile));
+        }
+    }
+    return settings;
+}
+
+Blob profile_from(const ProfileInfo& info, const Settings& settings) {
+    Blob profile = info.defaults;
+    for (const auto& setting : settings) {
+        const auto key = std::find_if(info.keys.begin(), info.keys.end(),
+                                      [&](const Key& known) { return known.name == setting.first; });
+        if (key == info.keys.end()) {
+            throw BadInput("the profile has an unknown key, " + setting.first);
+        }
+        write_key(*key, profile.data(), setting.second);
+    }
+    prepare_profile(info, profile.data());
+    return profile;
+}
+
+} // namespace surefoot::detail

@@ -1,0 +1,83 @@
+#pragma once
+
+// The reliable messages of schemas/message.fbs, as plain values.
+
+#include "wire/input_packet.hpp"
+#include "wire/version.hpp"
+
+#include <variant>
+
+namespace surefoot::detail {
+
+inline constexpr std::size_t max_game_message_bytes = std::size_t{16} * 1024;
+inline constexpr int max_players = 4000;
+inline constexpr int max_visible = 1024;
+
+/// Keys that differ from the game's defaults, by name.
+using Settings = std::vector<std::pair<std::string, double>>;
+
+struct Hello {
+    std::uint16_t protocol = protocol_version;
+    std::string game;
+    std::uint32_t game_version = 0;
+    std::uint64_t layout_hash = 0;
+    std::string name;
+};
+
+struct Welcome {
+    Epoch epoch{};
+    PlayerId player = PlayerId::none;
+    std::uint64_t level_hash = 0;
+    std::uint64_t level_bytes = 0;
+    std::uint16_t seats = 0;
+    std::uint16_t snapshot_rate = 0;
+    std::uint16_t grace_ticks = 0;
+    Settings profile;
+};
+
+struct LevelStatus {
+    Epoch epoch{};
+    bool loaded = false;
+};
+
+struct LevelChunk {
+    Blob bytes;
+};
+
+struct Roster {
+    struct Entry {
+        PlayerId player = PlayerId::none;
+        /// Nothing for a player who has gone.
+        std::optional<std::string> name;
+    };
+    std::vector<Entry> entries;
+};
+
+struct ProfileChange {
+    PlayerId player = PlayerId::none;
+    Tick tick;
+    Settings profile;
+};
+
+struct GameMessage {
+    Blob bytes;
+    Sight sight;
+
+    /// Throws `BadInput` if the message is too large.
+    static GameMessage of(Bytes bytes, const Sight& sight = {});
+};
+
+using Message = std::variant<Hello, Welcome, LevelStatus, LevelChunk, Roster, ProfileChange,
+                             PlatformRun, GameMessage>;
+
+Blob encode_message(const Message& message);
+
+/// Nothing if the bytes make no sense. Text comes out printable, and ticks within range.
+std::optional<Message> decode_message(Bytes bytes);
+
+Settings settings_of(const ProfileInfo& info, const void* profile);
+
+/// A prepared profile. Throws `BadInput` for an unknown key or a value out of range.
+Blob profile_from(const ProfileInfo& info, const Settings& settings);
+
+} // namespace surefoot::detail

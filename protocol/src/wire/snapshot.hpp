@@ -1,0 +1,194 @@
+#pragma once
+
+// What a server tells one client about one tick. docs/wire-format.md has the layout.
+
+#include "wire/input_packet.hpp"
+#include "wire/range_coder.hpp"
+#include "wire/view_layout.hpp"
+
+namespace surefoot::detail {
+
+/// Counts the snapshots to one client.
+using Sequence = std::int64_t;
+
+/// A place in one client's view. It names a remote player in fewer bits than their id.
+using Seat = std::uint16_t;
+
+/// Each end remembers this many snapshots.
+inline constexpr unsigned snapshot_memory = 64;
+/// A baseline is at most this many snapshots old; the rest of the memory allows for reordering.
+inline constexpr unsigned max_baseline_age = 55;
+
+/// Ticks stay below this, so that a double holds them with fractions to spare.
+inline constexpr std::int64_t max_tick = std::int64_t{1} << 44U;
+
+/// How long before its tick an input packet arrived. Negative is late.
+struct InputTiming {
+    Tick tick;
+    Time early{};
+};
+
+struct TickEvent {
+    Tick tick;
+    Event event;
+};
+
+/// What goes with the owner's exact state, so that the client can explain and repair a difference.
+struct Disturbances {
+    static constexpr unsigned max_events = 8;
+
+    /// The last confirmed tick with each of these, if it was recent.
+    std::optional<Tick> guess;
+    std::optional<Tick> action;
+    std::optional<Tick> push;
+    /// A profile or a platform changed lately, and the client may not have heard in time.
+    bool announcement = false;
+    /// Every confirmed event after this tick is listed, oldest first.
+    Tick events_after;
+    unsigned event_count = 0;
+    std::array<TickEvent, max_events> events{};
+};
+
+/// The part of a snapshot that is about its owner.
+struct OwnerReport {
+    Tick tick;
+    /// The server was on time, so the snapshot and the timing measure the link.
+    bool steady = true;
+    Tick confirmed;
+    /// The server needs no input up to this tick.
+    Tick inputs_through;
+    /// The last tick on which the client's hash matched, if no exact state is sent.
+    std::optional<Tick> verified;
+    std::optional<InputTiming> timing;
+    /// Present with the exact state at `confirmed`.
+    std::optional<Disturbances> exact;
+};
+
+/// The adaptive models as they stood at the end of a snapshot. A snapshot starts from those of an
+/// acknowledged one, so loss cannot make the two ends learn different things.
+struct SnapshotModels {
+    std::vector<Model> models;
+    /// How many snapshots they have learnt from.
+    unsigned generation = 0;
+
+    explicit SnapshotModels(const ViewLayout& layout);
+    void continue_from(const SnapshotModels* base);
+};
+
+/// One or two earlier rows of a remote player that the client has acknowledged.
+struct Baselines {
+    /// In snapshots. 0 means none.
+    unsigned newer_age = 0;
+    unsigned older_age = 0;
+    Tick newer_tick;
+    Tick older_tick;
+    const ViewLayout::Cell* newer = nullptr;
+    const ViewLayout::Cell* older = nullptr;
+};
+
+/// The server's end of one client's snapshots.
+class SnapshotWriter {
+public:
+    SnapshotWriter(const GameInfo& game, const ViewLayout& layout, Epoch epoch, Sequence first);
+
+    void acknowledge(SnapshotAck ack);
+
+    /// Starts the next snapshot. `state` is the owner's confirmed one.
+    void begin(const OwnerReport& report, const void* state, std::span<std::byte> out);
+    /// Bit N is set if the client is known to have the snapshot N before this one.
+    [[nodiscard]] std::uint64_t acknowledged() const { return acknowledged_; }
+    /// The ages and ticks of the best baselines among the snapshots in `holding`, a mask like
+    /// `acknowledged`, that are not older than `oldest`.
+    [[nodiscard]] Baselines choose_baselines(std::uint64_t holding, Tick oldest) const;
+    /// Seats must be added in rising order.
+    void add_player(Seat seat, const ViewLayout::Cell* row, const Baselines& baselines);
+    void add_departure(Seat seat);
+    [[nodiscard]] std::size_t size() const { return encoder_.size(); }
+    /// Whether to add another entry to a snapshot that should end at `size`. If so, even the
+    /// largest entry still fits in the packet.
+    [[nodiscard]] bool has_room_before(std::size_t size) const {
+        const std::size_t largest_entry = 16 + 7 * layout_.width();
+        return encoder_.size() < std::min(size, max_unreliable_bytes - largest_entry);
+    }
+    std::optional<Bytes> finish();
+
+private:
+    [[nodiscard]] std::size_t index(unsigned age) const {
+        return static_cast<std::size_t>(sequence_ - age) % snapshot_memory;
+    }
+    void add_entry(Seat seat, unsigned kind);
+
+    const GameInfo& game_;
+    const ViewLayout& layout_;
+    Epoch epoch_;
+    Sequence first_;
+    Sequence sequence_;
+    std::uint64_t acknowledged_ = 0;
+    std::array<Tick, snapshot_memory> ticks_{};
+    std::vector<SnapshotModels> models_;
+
+    Encoder encoder_{{}};
+    unsigned base_age_ = 0;
+    unsigned next_seat_ = 0;
+};
+
+/// One decoded snapshot's remote players.
+struct SnapshotFrame {
+    static constexpr std::uint16_t absent = 0xffff;
+
+    std::optional<Sequence> sequence;
+    Tick tick;
+    /// The seats that it had news of. A departure's row has `PlayerId::none`.
+    std::vector<Seat> seats;
+    std::vector<ViewLayout::Cell> rows;
+    std::vector<std::uint16_t> row_of_seat;
+    SnapshotModels models;
+};
+
+/// The client's end, which also is its memory of the remote players.
+class SnapshotReader {
+public:
+    enum class Result : std::uint8_t { newest, reordered, stale, malformed };
+
+    SnapshotReader(const GameInfo& game, const ViewLayout& layout, Epoch epoch, Seat seats);
+
+    Result read(Bytes bytes);
+
+    // These describe the last snapshot that was read as `newest` or `reordered`.
+    [[nodiscard]] const OwnerReport& report() const { return report_; }
+    [[nodiscard]] const void* exact_state() const { return exact_state_.data(); }
+    [[nodiscard]] const SnapshotFrame& last_frame() const { return frames_[last_index_]; }
+
+    [[nodiscard]] SnapshotAck ack() const;
+    [[nodiscard]] Sequence newest() const { return newest_.value_or(0); }
+    /// The snapshot `age` before the newest, or null if it was lost.
+    [[nodiscard]] const SnapshotFrame* frame(unsigned age) const { return find(newest() - age); }
+    /// Null if the frame had no news of that seat.
+    [[nodiscard]] const ViewLayout::Cell* row(const SnapshotFrame& frame, Seat seat) const {
+        const std::uint16_t at = frame.row_of_seat[seat];
+        return at == SnapshotFrame::absent ? nullptr : &frame.rows[at * layout_.width()];
+    }
+    [[nodiscard]] Seat seats() const { return seats_; }
+
+private:
+    [[nodiscard]] const SnapshotFrame* find(Sequence sequence) const {
+        const SnapshotFrame& frame = frames_[static_cast<std::size_t>(sequence) % snapshot_memory];
+        return frame.sequence == sequence ? &frame : nullptr;
+    }
+    bool read_remotes(Decoder& decoder, Sequence sequence, unsigned base_age);
+    bool find_baselines(Sequence sequence, Seat seat, Baselines& baselines) const;
+
+    const GameInfo& game_;
+    const ViewLayout& layout_;
+    Epoch epoch_;
+    Seat seats_;
+    std::optional<Sequence> newest_;
+    std::vector<SnapshotFrame> frames_;
+    /// Where a snapshot is decoded, so that a malformed one spoils nothing.
+    SnapshotFrame incoming_;
+    std::size_t last_index_ = 0;
+    OwnerReport report_;
+    Blob exact_state_;
+};
+
+} // namespace surefoot::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "authority/crowd.hpp"
+#include "authority/journal.hpp"
+#include "authority/lobby.hpp"
+#include "authority/metronome.hpp"
+
+namespace surefoot::detail {
+
+/// The inside of a server. authority.cpp runs its ticks, authority_packets.cpp hears its clients,
+/// and server_core.cpp carries out the game's orders.
+class Authority final : Transport::Listener, Course::Listener {
+public:
+    Authority(ServerCore& hooks, const GameInfo& game, Transport& transport,
+              std::shared_ptr<const Level> level, const Blob& profile, const ServerOptions& options);
+
+    void update(Time now);
+
+private:
+    friend class surefoot::ServerCore;
+
+    void run_tick();
+    void change_level();
+    void push_players_apart();
+    void send_snapshot(Player& player, Viewer& viewer);
+    void serve_lobby();
+    void remove_leavers();
+
+    void connected(PeerId peer, std::string_view identity) override;
+    void received(PeerId peer, Delivery delivery, Bytes packet) override;
+    void disconnected(PeerId peer, std::string_view reason) override;
+    bool hear_inputs(Player& player, Bytes packet);
+    bool hear_message(Player& player, const Message& message);
+    void hear_stranger(PeerId peer, Bytes packet);
+    void refuse(PeerId peer, std::string_view reason);
+
+    void confirmed(const Confirmation& confirmation) override;
+    void give_body(Player& player, const Spawn& spawn);
+    void record_body(Player& player);
+    void record_profile(Player& player, const ProfileSchedule::Entry& profile);
+    Spawn next_spawn();
+    void dismiss(Player& player, std::string_view reason);
+
+    /// Throws `Error` unless the player has joined.
+    [[nodiscard]] Player& joined(PlayerId id) const;
+    void order(PlayerId id, const Action& action);
+    /// Checks a profile and schedules it for one player or, with `PlayerId::none`, for everyone.
+    Tick announce_profile(PlayerId id, const void* profile, Time notice);
+    [[nodiscard]] Tick tick_after(Time notice) const;
+
+    ServerCore& hooks_;
+    Transport& transport_;
+    ViewLayout layout_;
+    Stage stage_;
+    ServerOptions options_;
+    ServerStats stats_;
+
+    Metronome metronome_;
+    Tick tick_;
+    Time now_{};
+    /// False while it catches up after a stall, when arrival times say nothing about the link.
+    bool steady_ = true;
+
+    Players players_;
+    Lobby lobby_;
+    Crowd crowd_;
+    Scene scene_;
+    Audience audience_;
+    std::unique_ptr<Journal> journal_;
+
+    std::shared_ptr<const Level> next_level_;
+    /// The tick of the last change that was announced to everyone.
+    std::optional<Tick> announced_;
+    std::size_t spawns_used_ = 0;
+    bool has_leavers_ = false;
+
+    InputPacket inputs_;
+    std::array<std::byte, max_unreliable_bytes> packet_{};
+};
+
+} // namespace surefoot::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "authority/player.hpp"
+#include "wire/messages.hpp"
+
+namespace surefoot::detail {
+
+/// The reliable side of a server: who gets in, the level's delivery, names and announcements.
+class Lobby {
+public:
+    Lobby(const Stage& stage, const ServerOptions& options, Transport& transport, Players& players);
+
+    [[nodiscard]] Epoch epoch() const { return epoch_; }
+
+    /// A connection that has yet to say hello.
+    void connected(PeerId peer, std::string_view identity, Time now);
+    /// False if the peer was not waiting to say hello.
+    bool forget(PeerId peer);
+    /// Makes a player of a waiting peer and welcomes them; or returns why not.
+    std::optional<std::string> admit(PeerId peer, const Hello& hello, Tick tick, Time now);
+    /// A peer that has waited too long to say hello, if there is one.
+    [[nodiscard]] std::optional<PeerId> overdue(Time now) const;
+
+    /// Tells every client to load the stage's level, which has changed.
+    void change_level(Tick tick, Time now);
+    /// Sends what the link has room for of the level that a player has asked for.
+    void send_level(Player& player);
+
+    /// A player has joined or, without a name, has gone.
+    void note(const Roster::Entry& entry);
+    /// Tells everyone what was noted.
+    void send_roster();
+
+    void send(const Player& player, const Message& message);
+    void broadcast(const Message& message);
+
+private:
+    struct Stranger {
+        std::string identity;
+        Time deadline;
+    };
+
+    [[nodiscard]] std::optional<std::string> mismatch(const Hello& hello) const;
+    void welcome(Player& player, Tick tick, Time now);
+
+    const Stage& stage_;
+    const ServerOptions& options_;
+    Transport& transport_;
+    Players& players_;
+    Epoch epoch_{};
+    Blob level_;
+    std::map<PeerId, Stranger> strangers_;
+    std::vector<Roster::Entry> roster_news_;
+};
+
+} // namespace surefoot::detail

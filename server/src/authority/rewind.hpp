@@ -1,0 +1,12 @@
+#pragma once
+
+#include "authority/player.hpp"
+
+namespace surefoot::detail {
+
+/// Casts a ray against the level, and against the players where the shooter's client drew them.
+std::optional<ShotHit> rewound_raycast(const Stage& stage, const ViewLayout& layout,
+                                       const Scene& scene, const Players& players, PlayerId shooter,
+                                       Sight sight, Time max_rewind, const Ray& ray);
+
+} // namespace surefoot::detail

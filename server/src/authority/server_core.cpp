@@ -1,0 +1,254 @@
+#include "authority/authority.hpp"
+#include "authority/rewind.hpp"
+#include "wire/text.hpp"
+
+#include <surefoot/error.hpp>
+
+namespace surefoot {
+
+using detail::Action;
+using detail::Blob;
+using detail::Player;
+
+namespace {
+
+Blob prepared_copy(const detail::ProfileInfo& info, const void* profile) {
+    Blob copy = info.defaults;
+    std::memcpy(copy.data(), profile, copy.size());
+    detail::prepare_profile(info, copy.data());
+    return copy;
+}
+
+void check_spawn(const Spawn& spawn) {
+    if (!(length(spawn.position - Position{}) < 10 * max_level_extent) || !std::isfinite(spawn.yaw)) {
+        throw BadInput("a player cannot be put at a place that is not finite or is far outside any level");
+    }
+}
+
+} // namespace
+
+Player& detail::Authority::joined(PlayerId id) const {
+    Player* player = players_.find(id);
+    if (player == nullptr || !player->joined) {
+        throw Error("there is no player " + std::to_string(static_cast<std::uint32_t>(id)));
+    }
+    return *player;
+}
+
+void detail::Authority::order(PlayerId id, const Action& action) {
+    if (Player* player = players_.find(id); player != nullptr && player->is_playing()) {
+        player->course->order(tick_ + 1, action);
+    }
+}
+
+Tick detail::Authority::tick_after(Time notice) const {
+    return tick_ + std::max<TickCount>(1, std::llround(to_seconds(notice) * stage_.world.tick_rate()));
+}
+
+Tick detail::Authority::announce_profile(PlayerId id, const void* profile, Time notice) {
+    const ProfileInfo& info = *stage_.game.profile;
+    Blob ready = prepared_copy(info, profile);
+    if (info.tuning(ready.data()).tick_rate != stage_.world.tick_rate()) {
+        throw BadInput("tick_rate cannot change from " + std::to_string(stage_.world.tick_rate()) +
+                       " while the server runs");
+    }
+    if (id == PlayerId::none) {
+        const void* standing = stage_.game.state.defaults.data();
+        const Capsule before = stage_.game.shape(standing, stage_.profiles.at(id, tick_after(notice)));
+        const Capsule after = stage_.game.shape(standing, ready.data());
+        if (after.radius > before.radius || after.height > before.height) {
+            throw BadInput("the body cannot become larger while the server runs: it might not fit "
+                           "where players stand");
+        }
+    }
+    const Tick from = tick_after(notice);
+    Player* player = players_.find(id);
+    if (player != nullptr || id == PlayerId::none) {
+        std::optional<Tick>& announced = player != nullptr ? player->announced : announced_;
+        announced = std::max(announced.value_or(from), from);
+        lobby_.broadcast(ProfileChange{id, from, settings_of(info, ready.data())});
+        stage_.profiles.add(id, from, std::move(ready));
+    }
+    return from;
+}
+
+ServerCore::ServerCore(const detail::GameInfo& game, Transport& transport,
+                       std::shared_ptr<const Level> level, const void* profile,
+                       const ServerOptions& options)
+    : authority_(std::make_unique<detail::Authority>(*this, game, transport, std::move(level),
+                                                     prepared_copy(*game.profile, profile), options)) {}
+
+ServerCore::~ServerCore() = default;
+
+void ServerCore::update(Time now) { authority_->update(now); }
+
+Time ServerCore::next_tick_time() const { return authority_->metronome_.due(tick() + 1); }
+
+Tick ServerCore::tick() const { return authority_->tick_; }
+
+const World& ServerCore::world() const { return authority_->stage_.world; }
+
+const ServerStats& ServerCore::stats() const { return authority_->stats_; }
+
+std::span<const PlayerId> ServerCore::players() const { return authority_->players_.joined(); }
+
+bool ServerCore::has_player(PlayerId player) const {
+    return std::binary_search(players().begin(), players().end(), player);
+}
+
+const std::string& ServerCore::name(PlayerId player) const { return authority_->joined(player).name; }
+
+Tick ServerCore::confirmed_tick(PlayerId player) const {
+    return authority_->joined(player).course->confirmed_tick();
+}
+
+const void* ServerCore::erased_state(PlayerId player, bool confirmed) const {
+    const detail::Course& course = *authority_->joined(player).course;
+    return confirmed ? course.confirmed_state() : course.state();
+}
+
+const void* ServerCore::erased_profile(PlayerId player) const {
+    return authority_->stage_.profiles.at(player, tick());
+}
+
+void ServerCore::impulse(PlayerId player, Vec3 velocity) {
+    if (!(length(velocity) <= 10'000)) {
+        throw BadInput("an impulse must be finite and at most 10,000 m/s");
+    }
+    authority_->order(player, {.kind = Action::Kind::impulse, .velocity = velocity});
+}
+
+void ServerCore::teleport(PlayerId player, const Spawn& to) {
+    check_spawn(to);
+    authority_->order(player, {.kind = Action::Kind::teleport, .spawn = to});
+}
+
+void ServerCore::respawn(PlayerId player) {
+    authority_->order(player, {.kind = Action::Kind::respawn, .spawn = authority_->next_spawn()});
+}
+
+void ServerCore::erased_assign(PlayerId player, std::size_t offset, Bytes value) {
+    const detail::Schema& schema = authority_->stage_.game.state;
+    Blob state = schema.defaults;
+    std::copy(value.begin(), value.end(), state.begin() + static_cast<std::ptrdiff_t>(offset));
+    const auto is_assigned = [&](const detail::Field& field) {
+        return field.offset >= offset && field.offset < offset + value.size();
+    };
+    if (std::none_of(schema.fields.begin(), schema.fields.end(), is_assigned) ||
+        !detail::all_finite(schema, state.data())) {
+        throw BadInput("only a declared member can be assigned, and only a finite value");
+    }
+    for (std::size_t index = 0; index < schema.fields.size(); ++index) {
+        if (is_assigned(schema.fields[index])) {
+            authority_->order(player, {.kind = Action::Kind::assign,
+                                       .field = static_cast<std::uint16_t>(index),
+                                       .bits = detail::read_bits(schema.fields[index], state.data())});
+        }
+    }
+}
+
+void ServerCore::kick(PlayerId player, std::string_view reason) {
+    if (Player* found = authority_->players_.find(player)) {
+        authority_->dismiss(*found, reason);
+    }
+}
+
+PlayerId ServerCore::add_character(std::string_view name, std::optional<Spawn> at) {
+    check_spawn(at.value_or(Spawn{}));
+    Player* player = authority_->players_.add(detail::printable(name, detail::max_name_bytes), {});
+    if (player == nullptr) {
+        throw Error("the server is full");
+    }
+    authority_->give_body(*player, at ? *at : authority_->next_spawn());
+    return player->id;
+}
+
+void ServerCore::erased_drive(PlayerId player, const void* input) {
+    if (const Player* found = authority_->players_.find(player)) {
+        if (found->peer || !detail::all_finite(authority_->stage_.game.input, input)) {
+            throw BadInput("only a character from add_character can be driven, and only by finite input");
+        }
+        found->course->drive(input);
+    }
+}
+
+Tick ServerCore::erased_set_profile(PlayerId player, const void* profile, Time notice) {
+    return authority_->announce_profile(player, profile, notice);
+}
+
+Tick ServerCore::erased_retune(const void* profile, Time notice) {
+    return authority_->announce_profile(PlayerId::none, profile, notice);
+}
+
+Tick ServerCore::start_platform(PlatformId platform, bool backwards, Time notice) {
+    const std::vector<Platform>& platforms = world().level().data().platforms;
+    const auto index = static_cast<std::size_t>(platform);
+    if (index >= platforms.size() || platforms[index].loops) {
+        throw BadInput("the level has no such platform that waits to be started");
+    }
+    const PlatformRun run{platform, authority_->tick_after(notice), backwards};
+    authority_->stage_.world.start_platform(run);
+    authority_->announced_ = std::max(authority_->announced_.value_or(run.start), run.start);
+    authority_->lobby_.broadcast(run);
+    if (authority_->journal_) {
+        authority_->journal_->platform_run(run);
+    }
+    return run.start;
+}
+
+void ServerCore::change_level(std::shared_ptr<const Level> level) {
+    if (level == nullptr) {
+        throw BadInput("a server needs a level");
+    }
+    authority_->next_level_ = std::move(level);
+}
+
+void ServerCore::send(PlayerId player, Bytes message) {
+    const detail::GameMessage content = detail::GameMessage::of(message);
+    if (const Player* found = authority_->players_.find(player)) {
+        authority_->lobby_.send(*found, content);
+    }
+}
+
+void ServerCore::broadcast(Bytes message) {
+    authority_->lobby_.broadcast(detail::GameMessage::of(message));
+}
+
+std::optional<ShotHit> ServerCore::raycast(PlayerId shooter, const Sight& sight, const Ray& ray) const {
+    const detail::Authority& self = *authority_;
+    return detail::rewound_raycast(self.stage_, self.layout_, self.scene_, self.players_, shooter,
+                                   sight, self.options_.max_rewind, ray);
+}
+
+void ServerCore::record(RecordingSink sink) {
+    detail::Authority& self = *authority_;
+    if (const std::unique_ptr<detail::Journal> ended = std::move(self.journal_)) {
+        ended->finish();
+    }
+    if (!sink) {
+        return;
+    }
+    self.journal_ = detail::make_recorder(self.stage_.game, world().tick_rate(), std::move(sink));
+    self.journal_->level(tick(), world().level());
+    for (const PlatformRun& run : world().platform_runs()) {
+        self.journal_->platform_run(run);
+    }
+    for (const PlayerId id : players()) {
+        Player& player = self.joined(id);
+        self.journal_->joined(id, player.name);
+        if (player.is_playing()) {
+            self.record_body(player);
+        }
+    }
+}
+
+void ServerCore::shut_down(std::string_view reason) {
+    authority_->players_.for_each([&](Player& player) { authority_->dismiss(player, reason); });
+    while (const std::optional<PeerId> peer = authority_->lobby_.overdue(Time::max())) {
+        authority_->refuse(*peer, reason);
+    }
+    authority_->transport_.flush();
+    record({});
+}
+
+} // namespace surefoot
