@@ -119,8 +119,21 @@ template <class State> struct Remote {
 };
 
 namespace detail {
+
 class Predictor;
-}
+
+struct InputSource {
+    void* context;
+    void (*read)(void* context, Tick tick, void* input);
+};
+
+struct ErasedRemote {
+    PlayerId id;
+    const void* state;
+    Capsule shape;
+};
+
+} // namespace detail
 
 /// The part of `Client` that does not depend on the game's types. One thread at a time may use it.
 class ClientCore {
@@ -177,26 +190,15 @@ public:
     void send(Bytes message);
 
 protected:
-    /// Writes the input for a tick.
-    struct InputSource {
-        void* context;
-        void (*read)(void* context, Tick tick, void* input);
-    };
-    struct ErasedRemote {
-        PlayerId id;
-        const void* state;
-        Capsule shape;
-    };
-
     ClientCore(const detail::GameInfo& game, Transport& transport, ClientOptions options);
     ~ClientCore();
 
-    void erased_update(Time now, InputSource source);
+    void erased_update(Time now, detail::InputSource source);
     [[nodiscard]] const void* erased_predicted() const;
     [[nodiscard]] const void* erased_confirmed() const;
     [[nodiscard]] const void* erased_profile() const;
     void erased_drawn(void* state) const;
-    [[nodiscard]] std::span<const ErasedRemote> erased_remotes();
+    [[nodiscard]] std::span<const detail::ErasedRemote> erased_remotes();
 
 private:
     friend class detail::Predictor;
@@ -244,7 +246,7 @@ public:
     }
     /// The own body as it should be drawn: between its last two ticks, with corrections smoothed.
     [[nodiscard]] State drawn() const {
-        State state;
+        State state{};
         erased_drawn(&state);
         return state;
     }
@@ -255,7 +257,7 @@ public:
     /// The other players in view, as they should be drawn. The list lasts until the next call.
     [[nodiscard]] const std::vector<Remote<State>>& remotes() {
         remotes_.clear();
-        for (const ErasedRemote& remote : erased_remotes()) {
+        for (const detail::ErasedRemote& remote : erased_remotes()) {
             remotes_.push_back({remote.id, *static_cast<const State*>(remote.state), remote.shape});
         }
         return remotes_;

@@ -92,7 +92,8 @@ template <class Coder> void code_sights(Coder& coder, InputPacket& packet) {
 }
 
 template <class Coder> void code_packet(Coder& coder, const Schema& schema, InputPacket& packet) {
-    packet.epoch = static_cast<Epoch>(coder.few_bits(static_cast<unsigned>(packet.epoch), epoch_bits));
+    packet.epoch =
+        static_cast<Epoch>(coder.few_bits(static_cast<unsigned>(packet.epoch), epoch_bits));
     packet.ack.newest = static_cast<std::uint16_t>(coder.few_bits(packet.ack.newest, 16));
     packet.ack.earlier = static_cast<std::uint8_t>(coder.few_bits(packet.ack.earlier, 8));
     packet.newest = static_cast<std::uint16_t>(coder.few_bits(packet.newest, 16));

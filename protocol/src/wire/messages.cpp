@@ -17,7 +17,8 @@ using PackedSettings = flatbuffers::Vector<flatbuffers::Offset<fb::Setting>>;
 constexpr std::size_t max_key_bytes = 200;
 
 template <class Table> Blob finish(Builder& builder, flatbuffers::Offset<Table> content) {
-    builder.Finish(fb::CreateMessage(builder, fb::ContentTraits<Table>::enum_value, content.Union()));
+    builder.Finish(
+        fb::CreateMessage(builder, fb::ContentTraits<Table>::enum_value, content.Union()));
     return bytes_of(builder);
 }
 
@@ -114,8 +115,8 @@ template <class Number> bool is_tick(Number number) {
 
 GameMessage GameMessage::of(Bytes bytes, const Sight& sight) {
     if (bytes.size() > max_game_message_bytes) {
-        throw BadInput("a message of " + std::to_string(bytes.size()) + " bytes is over the limit of " +
-                       std::to_string(max_game_message_bytes));
+        throw BadInput("a message of " + std::to_string(bytes.size()) +
+                       " bytes is over the limit of " + std::to_string(max_game_message_bytes));
     }
     return {{bytes.begin(), bytes.end()}, sight};
 }
@@ -183,8 +184,9 @@ Settings settings_of(const ProfileInfo& info, const void* profile) {
 Blob profile_from(const ProfileInfo& info, const Settings& settings) {
     Blob profile = info.defaults;
     for (const auto& setting : settings) {
-        const auto key = std::find_if(info.keys.begin(), info.keys.end(),
-                                      [&](const Key& known) { return known.name == setting.first; });
+        const auto key = std::find_if(info.keys.begin(), info.keys.end(), [&](const Key& known) {
+            return known.name == setting.first;
+        });
         if (key == info.keys.end()) {
             throw BadInput("the profile has an unknown key, " + setting.first);
         }

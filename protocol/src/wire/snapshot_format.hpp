@@ -159,13 +159,15 @@ void code_row(Coder& shared_coder, SnapshotModels& learnt, const ViewLayout& lay
         const std::int64_t expected =
             from.newer[i] + ((slope * reach + (1 << (fraction_bits - 1))) >> fraction_bits);
         Model& model = models[first_field + i * contexts_per_field + surprise * 2 + (slope != 0)];
-        const std::int64_t miss = std::abs(code_cell(coder, model, inertia, row + i, expected, turn));
+        const std::int64_t miss =
+            std::abs(code_cell(coder, model, inertia, row + i, expected, turn));
         // Height says little about the other axis of the ground, so x speaks for both y and z.
         surprise = i == 1 ? surprise : unsigned{miss > 0} + unsigned{miss > 7};
     }
 
     const std::size_t held = layout.blended();
-    const bool changed = Coder::writing && !std::equal(row + held, row + layout.fields(), from.newer + held);
+    const bool changed =
+        Coder::writing && !std::equal(row + held, row + layout.fields(), from.newer + held);
     if (coder.symbol(models[held_changed], changed ? 1 : 0, inertia) != 0) {
         for (std::size_t i = held; i < layout.fields(); ++i) {
             code_cell(coder, models[held_change], inertia, row + i, from.newer[i], 0);

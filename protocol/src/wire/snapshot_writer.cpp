@@ -28,7 +28,8 @@ void SnapshotWriter::acknowledge(SnapshotAck ack) {
         return;
     }
     const std::int64_t sent = std::min<std::int64_t>(sequence_ - first_ + 1, max_baseline_age + 1);
-    acknowledged_ |= ((std::uint64_t{ack.earlier} << 1U | 1U) << age) & ((std::uint64_t{1} << sent) - 1);
+    acknowledged_ |=
+        ((std::uint64_t{ack.earlier} << 1U | 1U) << age) & ((std::uint64_t{1} << sent) - 1);
 }
 
 void SnapshotWriter::begin(const OwnerReport& report, const void* state, std::span<std::byte> out) {
@@ -85,7 +86,8 @@ void SnapshotWriter::add_entry(Seat seat, unsigned kind) {
     next_seat_ = seat + 1U;
 }
 
-void SnapshotWriter::add_player(Seat seat, const ViewLayout::Cell* row, const Baselines& baselines) {
+void SnapshotWriter::add_player(Seat seat, const ViewLayout::Cell* row,
+                                const Baselines& baselines) {
     SnapshotModels& learnt = models_[index(0)];
     if (baselines.newer_age == 0) {
         add_entry(seat, arrival);

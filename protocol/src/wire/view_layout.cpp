@@ -32,8 +32,8 @@ ViewLayout::ViewLayout(const GameInfo& game) {
     const auto held = std::stable_partition(fields_.begin(), fields_.end(), [](const Field& field) {
         return field.blend != Blend::hold;
     });
-    const auto teleports = std::find_if(held, fields_.end(),
-                                        [](const Field& field) { return field.name == "teleports"; });
+    const auto teleports = std::find_if(
+        held, fields_.end(), [](const Field& field) { return field.name == "teleports"; });
     if (teleports == fields_.end() || fields_[0].name != "position.x") {
         throw BadInput("the game's state must call its base's describe before adding fields");
     }

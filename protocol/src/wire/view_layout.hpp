@@ -34,7 +34,9 @@ public:
     [[nodiscard]] bool teleported(const Cell* from, const Cell* to) const {
         return from[teleports_] != to[teleports_];
     }
-    static Position position(const Cell* row) { return {row[0] * 0.01, row[1] * 0.01, row[2] * 0.01}; }
+    static Position position(const Cell* row) {
+        return {row[0] * 0.01, row[1] * 0.01, row[2] * 0.01};
+    }
 
 private:
     std::vector<Field> fields_;

@@ -28,7 +28,8 @@ void Agreement::compare(Tick tick, bool hash_matched) {
 }
 
 void Agreement::report(OwnerReport& report, std::optional<Tick> announced) {
-    // Once a second the exact state goes out anyway, so that agreement never rests on 16 bits alone.
+    // Once a second the exact state goes out anyway, so that agreement never rests on 16 bits
+    // alone.
     if (!in_doubt_ && report.confirmed - last_exact_ < second_) {
         report.verified = verified_;
         return;

@@ -130,8 +130,9 @@ void Authority::push_players_apart() {
         const float push_speed = game.push_speed(profile);
         if (player.is_playing() && push_speed > 0) {
             const void* state = player.course->state();
-            crowd_.add(Contactor::of(player.id, body_of(game, state).position, game.shape(state, profile)),
-                       push_speed, player.push);
+            crowd_.add(
+                Contactor::of(player.id, body_of(game, state).position, game.shape(state, profile)),
+                push_speed, player.push);
         }
     });
     crowd_.resolve();

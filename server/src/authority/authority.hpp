@@ -12,7 +12,8 @@ namespace surefoot::detail {
 class Authority final : Transport::Listener, Course::Listener {
 public:
     Authority(ServerCore& hooks, const GameInfo& game, Transport& transport,
-              std::shared_ptr<const Level> level, const Blob& profile, const ServerOptions& options);
+              std::shared_ptr<const Level> level, const Blob& profile,
+              const ServerOptions& options);
 
     void update(Time now);
 

@@ -113,7 +113,8 @@ void Course::confirm_next(Listener& listener) {
     const std::span<const Action> due = actions_at(tick);
     confirmed_actions_.assign(due.begin(), due.end());
     actions_.erase(actions_.begin(), actions_.begin() + std::ssize(confirmed_actions_));
-    action_ticks_.erase(action_ticks_.begin(), action_ticks_.begin() + std::ssize(confirmed_actions_));
+    action_ticks_.erase(action_ticks_.begin(),
+                        action_ticks_.begin() + std::ssize(confirmed_actions_));
 
     const GameInfo& game = stage_.game;
     const ProfileSchedule::Entry& profile = stage_.profiles.entry(player_, tick);
@@ -126,7 +127,8 @@ void Course::confirm_next(Listener& listener) {
     agreement_.confirm(tick, {!entry.has_input, !confirmed_actions_.empty(), entry.push != Vec3{}},
                        step.events());
     if (entry.client_hash) {
-        agreement_.compare(tick, *entry.client_hash == short_hash(game.state, confirmed_.data(), tick));
+        agreement_.compare(tick,
+                           *entry.client_hash == short_hash(game.state, confirmed_.data(), tick));
     }
     const std::uint32_t buttons = buttons_of(game.input, input);
     const std::uint32_t presses = buttons & ~std::exchange(buttons_, buttons);

@@ -11,7 +11,8 @@ Grid::Grid(std::size_t max_points)
 }
 
 void Grid::build(std::span<const Point> points, std::int32_t cell_size) {
-    shift_ = static_cast<int>(std::bit_width(static_cast<std::uint32_t>(std::max(cell_size, 1) - 1)));
+    shift_ =
+        static_cast<int>(std::bit_width(static_cast<std::uint32_t>(std::max(cell_size, 1) - 1)));
     std::fill(table_.begin(), table_.end(), vacant);
     cells_.clear();
     for (std::size_t i = 0; i < points.size(); ++i) {

@@ -25,7 +25,8 @@ public:
     /// Cells are at least `cell_size` wide. A point's index is its place in `points`.
     void build(std::span<const Point> points, std::int32_t cell_size);
 
-    /// Calls `visit(cell)` for every cell that has points and may reach within `radius` of `centre`.
+    /// Calls `visit(cell)` for every cell that has points and may reach within `radius` of
+    /// `centre`.
     template <class Visit> void near(Point centre, std::int64_t radius, Visit visit) const {
         const std::int64_t left = (centre.x - radius) >> shift_;
         const std::int64_t right = (centre.x + radius) >> shift_;

@@ -13,7 +13,9 @@ constexpr float arrival_cost = 3;
 std::uint64_t ranked(float key, unsigned index) {
     return std::uint64_t{std::bit_cast<std::uint32_t>(key)} << 32U | index;
 }
-float key_of(std::uint64_t rank) { return std::bit_cast<float>(static_cast<std::uint32_t>(rank >> 32U)); }
+float key_of(std::uint64_t rank) {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(rank >> 32U));
+}
 std::uint16_t index_of(std::uint64_t rank) { return static_cast<std::uint16_t>(rank); }
 
 /// Moves the `count` lowest to the front, the highest of them last.
@@ -129,7 +131,8 @@ void Interest::mark_urgent(Audience& audience, std::uint64_t acknowledged) {
     const float room = 0.9F * static_cast<float>(audience.options.snapshot_budget_bytes) /
                        (bytes_per_player_ * dearness);
     const std::span<std::uint64_t> urgent =
-        room >= visible ? audience.ranking : lowest(audience.ranking, static_cast<std::size_t>(room) + 1);
+        room >= visible ? audience.ranking
+                        : lowest(audience.ranking, static_cast<std::size_t>(room) + 1);
     for (const std::uint64_t rank : urgent) {
         seats_[index_of(rank)].sent |= 1U;
     }
@@ -145,7 +148,8 @@ void Interest::write(Audience& audience, SnapshotWriter& snapshot) {
     mark_urgent(audience, snapshot.acknowledged());
 
     const std::size_t start = snapshot.size();
-    const std::size_t end = start + static_cast<std::size_t>(audience.options.snapshot_budget_bytes);
+    const std::size_t end =
+        start + static_cast<std::size_t>(audience.options.snapshot_budget_bytes);
     float cost = 0;
     for (unsigned index = 0; index < seats_.size(); ++index) {
         Occupant& seat = seats_[index];

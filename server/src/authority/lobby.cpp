@@ -97,7 +97,8 @@ void Lobby::welcome(Player& player, Tick tick, Time now) {
     for (const auto& [owner, timeline] : stage_.profiles.timelines()) {
         for (const ProfileSchedule::Entry& entry : timeline) {
             if (owner != PlayerId::none || entry.from > tick) {
-                send(player, ProfileChange{owner, entry.from, settings_of(keys, entry.profile.data())});
+                send(player,
+                     ProfileChange{owner, entry.from, settings_of(keys, entry.profile.data())});
             }
         }
     }
@@ -124,7 +125,8 @@ void Lobby::send_level(Player& player) {
     // Counted here as well, because a transport reports no backlog for a peer that has just gone.
     std::size_t in_flight = transport_.backlog(*player.peer);
     while (sent < level_.size() && in_flight < level_window_bytes) {
-        const Bytes chunk = Bytes(level_).subspan(sent, std::min(level_chunk_bytes, level_.size() - sent));
+        const Bytes chunk =
+            Bytes(level_).subspan(sent, std::min(level_chunk_bytes, level_.size() - sent));
         send(player, LevelChunk{{chunk.begin(), chunk.end()}});
         sent += chunk.size();
         in_flight += chunk.size();

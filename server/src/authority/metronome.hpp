@@ -26,7 +26,8 @@ public:
         }
         constexpr Time second = std::chrono::seconds(1);
         const TickCount ticks = tick - anchor_tick_;
-        return anchor_time_ + ticks / tick_rate_ * second + ticks % tick_rate_ * second / tick_rate_;
+        return anchor_time_ + ticks / tick_rate_ * second +
+               ticks % tick_rate_ * second / tick_rate_;
     }
 
     [[nodiscard]] Time tick_length() const { return Time(std::chrono::seconds(1)) / tick_rate_; }

@@ -8,7 +8,8 @@ Player* Players::add(std::string name, std::optional<PeerId> peer) {
         return nullptr;
     }
     const auto slot = static_cast<Slot>(vacancy - slots_.begin());
-    *vacancy = std::make_unique<Player>(Player{PlayerId{ids_given_++}, slot, std::move(name), peer});
+    *vacancy =
+        std::make_unique<Player>(Player{PlayerId{ids_given_++}, slot, std::move(name), peer});
     used_slots_ = std::max<std::size_t>(used_slots_, slot + 1U);
     Player* player = vacancy->get();
     by_id_[player->id] = player;

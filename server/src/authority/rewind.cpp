@@ -5,7 +5,9 @@ namespace {
 
 /// The point on a capsule's axis that is nearest to a point, both relative to its feet.
 Vec3 nearest_on_axis(Vec3 point, Capsule shape) {
-    return {0, std::clamp(point.y, shape.radius, std::max(shape.radius, shape.height - shape.radius)), 0};
+    return {0,
+            std::clamp(point.y, shape.radius, std::max(shape.radius, shape.height - shape.radius)),
+            0};
 }
 
 /// How far along a line, which need not have unit speed, it first is within `radius` of the origin.
@@ -61,11 +63,13 @@ std::optional<ShotHit> rewound_raycast(const Stage& stage, const ViewLayout& lay
     players.for_each([&](const Player& player) {
         const ViewLayout::Cell* from = scene.row(before, player.slot);
         const ViewLayout::Cell* to = scene.row(after, player.slot);
-        if (player.id == shooter || layout.player(from) != player.id || layout.player(to) != player.id) {
+        if (player.id == shooter || layout.player(from) != player.id ||
+            layout.player(to) != player.id) {
             return;
         }
         layout.blend(from, to, sight.others.fraction(), state.data());
-        const Position feet = drawn_on_platform(stage.world, body_of(stage.game, state.data()), sight);
+        const Position feet =
+            drawn_on_platform(stage.world, body_of(stage.game, state.data()), sight);
         const Capsule shape = stage.game.shape(state.data(), stage.profiles.at(player.id, before));
         const auto distance = entry_into_capsule(ray.origin - feet, ray.direction, shape);
         if (distance && *distance <= (nearest ? nearest->distance : ray.range)) {

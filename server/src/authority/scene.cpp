@@ -24,7 +24,8 @@ void Scene::place(Slot slot, PlayerId player, const void* state) {
     ViewLayout::Cell* row = rows_.at(tick_) + slot * layout_.width();
     layout_.quantize(state, player, row);
     sightings_[slot] = {
-        {static_cast<float>(row[0]), static_cast<float>(row[1]), static_cast<float>(row[2])}, player};
+        {static_cast<float>(row[0]), static_cast<float>(row[1]), static_cast<float>(row[2])},
+        player};
     placed_.push_back(slot);
     points_.push_back({row[0], row[2]});
 }

@@ -20,8 +20,10 @@ Blob prepared_copy(const detail::ProfileInfo& info, const void* profile) {
 }
 
 void check_spawn(const Spawn& spawn) {
-    if (!(length(spawn.position - Position{}) < 10 * max_level_extent) || !std::isfinite(spawn.yaw)) {
-        throw BadInput("a player cannot be put at a place that is not finite or is far outside any level");
+    if (!(length(spawn.position - Position{}) < 10 * max_level_extent) ||
+        !std::isfinite(spawn.yaw)) {
+        throw BadInput(
+            "a player cannot be put at a place that is not finite or is far outside any level");
     }
 }
 
@@ -42,7 +44,8 @@ void detail::Authority::order(PlayerId id, const Action& action) {
 }
 
 Tick detail::Authority::tick_after(Time notice) const {
-    return tick_ + std::max<TickCount>(1, std::llround(to_seconds(notice) * stage_.world.tick_rate()));
+    return tick_ +
+           std::max<TickCount>(1, std::llround(to_seconds(notice) * stage_.world.tick_rate()));
 }
 
 Tick detail::Authority::announce_profile(PlayerId id, const void* profile, Time notice) {
@@ -54,7 +57,8 @@ Tick detail::Authority::announce_profile(PlayerId id, const void* profile, Time 
     }
     if (id == PlayerId::none) {
         const void* standing = stage_.game.state.defaults.data();
-        const Capsule before = stage_.game.shape(standing, stage_.profiles.at(id, tick_after(notice)));
+        const Capsule before =
+            stage_.game.shape(standing, stage_.profiles.at(id, tick_after(notice)));
         const Capsule after = stage_.game.shape(standing, ready.data());
         if (after.radius > before.radius || after.height > before.height) {
             throw BadInput("the body cannot become larger while the server runs: it might not fit "
@@ -76,7 +80,8 @@ ServerCore::ServerCore(const detail::GameInfo& game, Transport& transport,
                        std::shared_ptr<const Level> level, const void* profile,
                        const ServerOptions& options)
     : authority_(std::make_unique<detail::Authority>(*this, game, transport, std::move(level),
-                                                     prepared_copy(*game.profile, profile), options)) {}
+                                                     prepared_copy(*game.profile, profile),
+                                                     options)) {}
 
 ServerCore::~ServerCore() = default;
 
@@ -96,7 +101,9 @@ bool ServerCore::has_player(PlayerId player) const {
     return std::binary_search(players().begin(), players().end(), player);
 }
 
-const std::string& ServerCore::name(PlayerId player) const { return authority_->joined(player).name; }
+const std::string& ServerCore::name(PlayerId player) const {
+    return authority_->joined(player).name;
+}
 
 Tick ServerCore::confirmed_tick(PlayerId player) const {
     return authority_->joined(player).course->confirmed_tick();
@@ -140,9 +147,10 @@ void ServerCore::erased_assign(PlayerId player, std::size_t offset, Bytes value)
     }
     for (std::size_t index = 0; index < schema.fields.size(); ++index) {
         if (is_assigned(schema.fields[index])) {
-            authority_->order(player, {.kind = Action::Kind::assign,
-                                       .field = static_cast<std::uint16_t>(index),
-                                       .bits = detail::read_bits(schema.fields[index], state.data())});
+            authority_->order(player,
+                              {.kind = Action::Kind::assign,
+                               .field = static_cast<std::uint16_t>(index),
+                               .bits = detail::read_bits(schema.fields[index], state.data())});
         }
     }
 }
@@ -166,7 +174,8 @@ PlayerId ServerCore::add_character(std::string_view name, std::optional<Spawn> a
 void ServerCore::erased_drive(PlayerId player, const void* input) {
     if (const Player* found = authority_->players_.find(player)) {
         if (found->peer || !detail::all_finite(authority_->stage_.game.input, input)) {
-            throw BadInput("only a character from add_character can be driven, and only by finite input");
+            throw BadInput(
+                "only a character from add_character can be driven, and only by finite input");
         }
         found->course->drive(input);
     }
@@ -214,7 +223,8 @@ void ServerCore::broadcast(Bytes message) {
     authority_->lobby_.broadcast(detail::GameMessage::of(message));
 }
 
-std::optional<ShotHit> ServerCore::raycast(PlayerId shooter, const Sight& sight, const Ray& ray) const {
+std::optional<ShotHit> ServerCore::raycast(PlayerId shooter, const Sight& sight,
+                                           const Ray& ray) const {
     const detail::Authority& self = *authority_;
     return detail::rewound_raycast(self.stage_, self.layout_, self.scene_, self.players_, shooter,
                                    sight, self.options_.max_rewind, ray);

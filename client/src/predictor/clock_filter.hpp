@@ -1,0 +1,41 @@
+#pragma once
+
+namespace surefoot::detail {
+
+/// Follows how a moment on the server's clock maps to the client's, through one direction of the
+/// link, from noisy samples. All times are seconds. It is a Kalman filter on offset and drift that
+/// ignores a stray sample but believes several in a row, as after a change of route.
+class ClockFilter {
+public:
+    void add(double server, double local);
+
+    [[nodiscard]] bool has_samples() const { return samples_ > 0; }
+    [[nodiscard]] double local_at(double server) const {
+        return server + offset_ + drift_ * (server - anchor_);
+    }
+    [[nodiscard]] double server_at(double local) const {
+        return anchor_ + (local - anchor_ - offset_) / (1 + drift_);
+    }
+    /// How much faster the client's clock runs, as a share.
+    [[nodiscard]] double drift() const { return drift_; }
+    /// The mean distance of a sample from the estimate.
+    [[nodiscard]] double jitter() const { return jitter_; }
+
+private:
+    void move_anchor(double server);
+    void weigh(double miss);
+    void distrust(double miss);
+
+    int samples_ = 0;
+    double anchor_ = 0;
+    double offset_ = 0;
+    double drift_ = 0;
+    double jitter_ = 0.008;
+    double offset_variance_ = 0.02 * 0.02;
+    double covariance_ = 0;
+    double drift_variance_ = 0.015 * 0.015;
+    int strays_ = 0;
+    double least_stray_ = 0;
+};
+
+} // namespace surefoot::detail

@@ -1,0 +1,41 @@
+#include "predictor/event_ledger.hpp"
+
+namespace surefoot::detail {
+
+void EventLedger::happened(Tick tick, const Event& event) {
+    Fired* same = nullptr;
+    for (Fired& fired : fired_) {
+        const TickCount apart = std::abs(fired.event.tick - tick);
+        if (fired.doubted && fired.event.kind == event.kind && apart <= tolerance_ &&
+            (same == nullptr || apart < std::abs(same->event.tick - tick))) {
+            same = &fired;
+        }
+    }
+    if (same != nullptr) {
+        same->event.tick = tick;
+        same->doubted = false;
+    } else {
+        fired_.push_back({{event, tick}});
+        news.push_back({event, tick});
+    }
+}
+
+void EventLedger::doubt_after(Tick tick) {
+    for (Fired& fired : fired_) {
+        fired.doubted = fired.doubted || fired.event.tick > tick;
+    }
+}
+
+void EventLedger::settle(Tick predicted) {
+    std::erase_if(fired_, [&](const Fired& fired) {
+        const TickCount age = predicted - fired.event.tick;
+        if (fired.doubted && age >= tolerance_) {
+            news.push_back(fired.event);
+            news.back().cancelled = true;
+            return true;
+        }
+        return std::abs(age) > memory_;
+    });
+}
+
+} // namespace surefoot::detail

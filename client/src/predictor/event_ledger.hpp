@@ -1,0 +1,34 @@
+#pragma once
+
+#include <surefoot/client.hpp>
+
+namespace surefoot::detail {
+
+/// The events that have fired, so that a replay fires none twice and takes back those that did
+/// not happen. An event that a correction moves by a few ticks is still the same event.
+class EventLedger {
+public:
+    EventLedger(TickCount tolerance, TickCount memory) : tolerance_(tolerance), memory_(memory) {}
+
+    /// A step, first run or replayed, had this event.
+    void happened(Tick tick, const Event& event);
+    /// The events after `tick` must happen again, or be cancelled.
+    void doubt_after(Tick tick);
+    /// Cancels the doubted events that have had their chance by `predicted`.
+    void settle(Tick predicted);
+
+    /// What to tell the game. The caller empties it.
+    std::vector<ClientEvent> news;
+
+private:
+    struct Fired {
+        ClientEvent event;
+        bool doubted = false;
+    };
+
+    TickCount tolerance_;
+    TickCount memory_;
+    std::vector<Fired> fired_;
+};
+
+} // namespace surefoot::detail

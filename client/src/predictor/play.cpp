@@ -1,0 +1,131 @@
+#include "predictor/play.hpp"
+
+#include <surefoot/error.hpp>
+
+#include <utility>
+
+namespace surefoot::detail {
+namespace {
+
+/// Ticks that are due beyond this many, as after a stall, are guessed and not asked of the game.
+constexpr double longest_frame_seconds = 0.167;
+/// While no ticks run, a packet still goes out this often, to acknowledge snapshots.
+constexpr Time keep_alive = std::chrono::milliseconds(50);
+
+} // namespace
+
+Play::Play(const Venue& venue, const SnapshotReader& snapshots, ClientCore& client,
+           ClientStats& stats, Time now)
+    : venue_(venue), snapshots_(snapshots), client_(client), stats_(stats),
+      clock_(venue.world.tick_rate(), venue.welcome.snapshot_rate, snapshots.report().tick, now),
+      neighbours_(venue),
+      prediction_(venue, neighbours_, snapshots.report().confirmed, snapshots.exact_state()),
+      own_(venue.game, prediction_), remotes_(venue, snapshots), now_(now), last_sent_(now),
+      last_heard_(now), counted_through_(snapshots.newest() - 1), input_(venue.game.input.defaults),
+      packet_(venue.game.input) {
+    packet_.epoch = venue.welcome.epoch;
+    prediction_.skip_to(snapshots.report().tick);
+}
+
+void Play::begin_update(Time now) {
+    own_.let_fade(now - now_);
+    now_ = now;
+    clock_.set_now(now);
+}
+
+std::optional<Desync> Play::hear_snapshot(bool is_newest) {
+    const OwnerReport& report = snapshots_.report();
+    last_heard_ = now_;
+    inputs_through_ = std::max(inputs_through_, report.inputs_through);
+    clock_.count_snapshots(1, snapshots_.newest() -
+                                  std::exchange(counted_through_, snapshots_.newest()));
+    if (report.steady || !clock_.is_synchronized()) {
+        arrival_ = std::max(arrival_.value_or(report.tick), report.tick);
+        if (const auto sent =
+                report.timing ? prediction_.sent_at(report.timing->tick) : std::nullopt) {
+            clock_.input_arrived(report.timing->tick, *sent, report.timing->early,
+                                 prediction_.tick());
+        }
+    }
+    if (!client_.switches.contact_prediction) {
+        neighbours_.clear();
+    } else if (is_newest) {
+        neighbours_.update(snapshots_, prediction_.state(report.tick));
+    }
+
+    std::optional<Desync> desync;
+    if (report.verified) {
+        prediction_.verify(*report.verified);
+    }
+    if (report.exact) {
+        own_.hide(clock_.sight().own, [&] {
+            desync =
+                prediction_.reconcile(report.confirmed, snapshots_.exact_state(), *report.exact);
+        });
+    }
+    if (desync) {
+        ++stats_.corrections;
+        stats_.replayed_ticks += static_cast<std::uint64_t>(prediction_.tick() - desync->tick);
+    }
+    return desync;
+}
+
+bool Play::run_due_ticks(InputSource source) {
+    // Without news it stops, while it still remembers the ticks that the server has to confirm.
+    const int tick_rate = venue_.world.tick_rate();
+    const TickCount lead = std::min<TickCount>(
+        prediction_.memory() - venue_.welcome.grace_ticks - 2,
+        2 * tick_rate + std::llround(std::min(to_seconds(stats_.round_trip), 2.0) * tick_rate));
+    const Tick start = prediction_.tick();
+    const Tick end = std::min(start + clock_.ticks_due(start), snapshots_.frame(0)->tick + lead);
+    if (end <= start) {
+        return false;
+    }
+    const TickCount longest_frame = std::llround(longest_frame_seconds * tick_rate);
+    const Tick guessed_through = clock_.is_synchronized() ? end - longest_frame : end;
+    if (guessed_through > start) {
+        own_.hide(clock_.sight().own, [&] { prediction_.skip_to(guessed_through); });
+    }
+    while (prediction_.tick() < end) {
+        source.read(source.context, prediction_.tick() + 1, input_.data());
+        if (!all_finite(venue_.game.input, input_.data())) {
+            throw BadInput("the input for a tick holds a number that is not finite");
+        }
+        own_.ticked(prediction_.advance(input_.data(), clock_.sight()));
+    }
+    stats_.ticks += static_cast<std::uint64_t>(end - start);
+    clock_.ran(end, end - start);
+    return true;
+}
+
+Bytes Play::input_packet() {
+    last_sent_ = now_;
+    // An input older than this would arrive after the server has confirmed its guess.
+    const TickCount useful = venue_.welcome.grace_ticks + clock_.margin_ticks();
+    prediction_.fill(packet_, std::min(useful, prediction_.tick() - inputs_through_), now_);
+    packet_.ack = snapshots_.ack();
+    return encode_inputs(venue_.game.input, packet_, bytes_);
+}
+
+Bytes Play::end_update(InputSource source) {
+    // Only the newest counts: the others may have waited through a long frame.
+    if (const std::optional<Tick> tick = std::exchange(arrival_, std::nullopt)) {
+        clock_.snapshot_arrived(*tick);
+    }
+    const bool ticked = run_due_ticks(source);
+    prediction_.events().settle(prediction_.tick());
+    clock_.move_sight(prediction_.tick());
+    clock_.describe(stats_);
+    stats_.silence = now_ - last_heard_;
+    return ticked || now_ - last_sent_ >= keep_alive ? input_packet() : Bytes{};
+}
+
+void Play::draw_own(void* state) const {
+    if (client_.switches.prediction) {
+        own_.draw(clock_.sight().own, client_.switches.smoothing, state);
+    } else {
+        std::memcpy(state, prediction_.confirmed_state(), venue_.game.state.defaults.size());
+    }
+}
+
+} // namespace surefoot::detail

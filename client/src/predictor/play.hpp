@@ -1,0 +1,56 @@
+#pragma once
+
+#include "predictor/client_clock.hpp"
+#include "predictor/own_picture.hpp"
+#include "predictor/remote_pictures.hpp"
+
+namespace surefoot::detail {
+
+/// A client's life with a body, from the first exact state on one level: snapshots in, ticks
+/// forward, inputs out.
+class Play {
+public:
+    /// The reader's last snapshot holds an exact state.
+    Play(const Venue& venue, const SnapshotReader& snapshots, ClientCore& client,
+         ClientStats& stats, Time now);
+
+    void begin_update(Time now);
+    /// Takes in the reader's last snapshot, and returns the correction that it caused.
+    std::optional<Desync> hear_snapshot(bool is_newest);
+    /// Predicts the ticks that are due, and returns a packet if one should be sent.
+    Bytes end_update(InputSource source);
+
+    [[nodiscard]] const ClientClock& clock() const { return clock_; }
+    [[nodiscard]] Prediction& prediction() { return prediction_; }
+    void draw_own(void* state) const;
+    std::span<const ErasedRemote> draw_remotes() {
+        return remotes_.draw(clock_.sight(), client_.switches);
+    }
+
+private:
+    bool run_due_ticks(InputSource source);
+    Bytes input_packet();
+
+    const Venue& venue_;
+    const SnapshotReader& snapshots_;
+    ClientCore& client_;
+    ClientStats& stats_;
+    ClientClock clock_;
+    Neighbours neighbours_;
+    Prediction prediction_;
+    OwnPicture own_;
+    RemotePictures remotes_;
+
+    Time now_;
+    Time last_sent_;
+    Time last_heard_;
+    Sequence counted_through_;
+    /// The newest snapshot of this update that says something about the link.
+    std::optional<Tick> arrival_;
+    Tick inputs_through_;
+    Blob input_;
+    InputPacket packet_;
+    std::array<std::byte, max_unreliable_bytes> bytes_{};
+};
+
+} // namespace surefoot::detail

@@ -1,0 +1,145 @@
+#include "predictor/prediction.hpp"
+
+namespace surefoot::detail {
+
+Prediction::Prediction(const Venue& venue, const Neighbours& neighbours, Tick tick,
+                       const void* state)
+    : venue_(venue), neighbours_(neighbours), records_(4 * venue.world.tick_rate()),
+      inputs_(memory(), venue.game.input.defaults.size()),
+      states_(memory(), venue.game.state.defaults.size()), confirmed_(venue.game.state.defaults),
+      guesser_(venue.game.input, tick, venue.welcome.grace_ticks, venue.world.tick_rate()),
+      events_(std::max(2, venue.world.tick_rate() * 15 / 100), memory()) {
+    confirm(tick, state);
+    restart(tick, state);
+}
+
+void Prediction::restart(Tick tick, const void* state) {
+    std::memmove(states_.at(tick), state, confirmed_.size());
+    first_ = tick_ = tick;
+    *records_.at(tick) = {};
+    guesser_.guess(tick, inputs_.at(tick));
+}
+
+void Prediction::confirm(Tick tick, const void* state) {
+    confirmed_tick_ = tick;
+    std::memcpy(confirmed_.data(), state, confirmed_.size());
+}
+
+Vec3 Prediction::run(Tick tick) {
+    std::byte* state = states_.at(tick);
+    std::memcpy(state, states_.at(tick - 1), confirmed_.size());
+    Step step(venue_.world, tick, neighbours_.push(tick, state), &cache_);
+    venue_.game.step(state, inputs_.at(tick), venue_.own_profile(tick), step);
+    records_.at(tick)->pushed = step.push != Vec3{};
+    for (const Event& event : step.events()) {
+        events_.happened(tick, event);
+    }
+    return step.eased();
+}
+
+Vec3 Prediction::advance(const void* input, const Sight& sight) {
+    const Schema& schema = venue_.game.input;
+    const std::uint32_t presses =
+        buttons_of(schema, input) & ~buttons_of(schema, inputs_.at(tick_));
+    Record& record = *records_.at(++tick_) = {};
+    // The lag changes slowly, so between presses the server is reminded only once a second.
+    if (presses != 0 || tick_.number % venue_.world.tick_rate() == 0) {
+        record.sight = SightLag::of(sight, tick_);
+    }
+    std::memcpy(inputs_.at(tick_), input, schema.defaults.size());
+    guesser_.remember(tick_, input);
+    return run(tick_);
+}
+
+void Prediction::skip_to(Tick tick) {
+    if (tick - tick_ > memory()) {
+        // Too long to run. The server has guessed all of it, and will send the result.
+        restart(tick - 1, state(tick_));
+    }
+    while (tick_ < tick) {
+        *records_.at(++tick_) = {};
+        guesser_.guess(tick_, inputs_.at(tick_));
+        run(tick_);
+    }
+}
+
+DesyncCause Prediction::cause(Tick tick, const Disturbances& disturbances) const {
+    if (disturbances.action > confirmed_tick_) {
+        return DesyncCause::server_action;
+    }
+    if (disturbances.guess > confirmed_tick_ || oldest() > confirmed_tick_) {
+        return DesyncCause::late_input;
+    }
+    bool pushed = disturbances.push > confirmed_tick_;
+    for (Tick earlier = confirmed_tick_ + 1; earlier <= tick; ++earlier) {
+        pushed = pushed || records_.at(earlier)->pushed;
+    }
+    if (pushed) {
+        return DesyncCause::contact;
+    }
+    return disturbances.announcement ? DesyncCause::server_action : DesyncCause::nondeterminism;
+}
+
+std::optional<Desync> Prediction::reconcile(Tick tick, const void* state,
+                                            const Disturbances& disturbances) {
+    if (tick < std::max(confirmed_tick_, oldest())) {
+        return std::nullopt;
+    }
+    skip_to(tick);
+    const GameInfo& game = venue_.game;
+    const Field* field = first_difference(game.state, states_.at(tick), state);
+    if (field == nullptr) {
+        confirm(tick, state);
+        return std::nullopt;
+    }
+    Desync desync{tick, field->name, read_number(*field, states_.at(tick)),
+                  read_number(*field, state), cause(tick, disturbances)};
+
+    const Tick doubted_after = std::max(confirmed_tick_, disturbances.events_after);
+    events_.doubt_after(doubted_after);
+    for (const auto& [when, event] :
+         std::span(disturbances.events).first(disturbances.event_count)) {
+        if (when > doubted_after) {
+            events_.happened(when, event);
+        }
+    }
+    const Position before = body_of(game, states_.at(tick_)).position;
+    confirm(tick, state);
+    std::memcpy(states_.at(tick), state, confirmed_.size());
+    for (Tick replayed = tick + 1; replayed <= tick_; ++replayed) {
+        run(replayed);
+    }
+    desync.distance = length(body_of(game, states_.at(tick_)).position - before);
+    return desync;
+}
+
+void Prediction::verify(Tick tick) {
+    // A replay may have changed the state since its hash was sent.
+    if (tick > confirmed_tick_ && sent_at(tick) &&
+        records_.at(tick)->sent_hash == short_hash(venue_.game.state, states_.at(tick), tick)) {
+        confirm(tick, states_.at(tick));
+    }
+}
+
+std::optional<Time> Prediction::sent_at(Tick tick) const {
+    return tick >= oldest() && tick <= tick_ ? records_.at(tick)->sent_at : std::nullopt;
+}
+
+void Prediction::fill(InputPacket& packet, TickCount count, Time now) {
+    Record& newest = *records_.at(tick_);
+    packet.first_copy = !newest.sent_at;
+    if (packet.first_copy) {
+        newest.sent_at = now;
+        newest.sent_hash = short_hash(venue_.game.state, states_.at(tick_), tick_);
+    }
+    packet.newest = static_cast<std::uint16_t>(tick_.number);
+    packet.state_hash = newest.sent_hash;
+    packet.count = static_cast<unsigned>(std::max<TickCount>(
+        1, std::min<TickCount>({count, tick_ - oldest(), InputPacket::max_inputs})));
+    for (unsigned age = 0; age < packet.count; ++age) {
+        std::memcpy(packet.input(age), inputs_.at(tick_ - age), packet.input_size());
+        packet.sights[age] = records_.at(tick_ - age)->sight;
+    }
+}
+
+} // namespace surefoot::detail

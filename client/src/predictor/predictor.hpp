@@ -1,0 +1,75 @@
+#pragma once
+
+#include "predictor/play.hpp"
+
+#include <unordered_map>
+
+namespace surefoot::detail {
+
+/// One connection of a client: the handshake, the level, announcements, and then play.
+class Predictor final : Transport::Listener {
+public:
+    Predictor(ClientCore& client, Transport& transport);
+
+    void update(Time now, InputSource source);
+
+private:
+    friend class surefoot::ClientCore;
+
+    /// What has come between a welcome and the last piece of its level.
+    struct Download {
+        Welcome welcome;
+        ProfileSchedule profiles;
+        std::vector<PlatformRun> runs{};
+        Blob level{};
+    };
+
+    void connected(PeerId peer, std::string_view identity) override;
+    void received(PeerId peer, Delivery delivery, Bytes packet) override;
+    void disconnected(PeerId peer, std::string_view reason) override;
+
+    // Each of these throws `BadInput` if the server has sent what cannot be played.
+    void hear(const Welcome& welcome);
+    void hear(const LevelChunk& chunk);
+    void hear(const Roster& roster);
+    void hear(const ProfileChange& change);
+    void hear(const PlatformRun& run);
+    void hear(const GameMessage& message);
+    void hear(const auto& /*meant_for_a_server*/) { ++stats_.malformed_packets; }
+    void hear_snapshot(Bytes packet);
+
+    void enter(std::shared_ptr<const Level> level);
+    void report_snapshot();
+    void report_events();
+    void forget_the_past();
+    ProfileSchedule* profiles();
+    void send(const Message& message);
+    void leave(std::string_view reason);
+
+    ClientCore& client_;
+    const GameInfo& game_;
+    Transport& transport_;
+    ViewLayout layout_;
+    std::optional<PeerId> server_;
+    /// Why the connection is over.
+    std::string reason_;
+    bool ended_ = false;
+    bool has_joined_ = false;
+    PlayerId id_ = PlayerId::none;
+    Time now_{};
+
+    std::unique_ptr<Download> download_;
+    std::unique_ptr<Venue> venue_;
+    std::unique_ptr<SnapshotReader> snapshots_;
+    std::unique_ptr<Play> play_;
+
+    std::unordered_map<PlayerId, std::string> names_;
+    /// Players who have gone, whose names are kept while they may still be drawn.
+    std::vector<std::pair<PlayerId, Time>> departed_;
+    Time next_forgetting_{};
+    std::vector<PlayerId> updated_;
+    ClientStats stats_;
+    std::optional<Desync> last_desync_;
+};
+
+} // namespace surefoot::detail
