@@ -6,6 +6,7 @@ option(SUREFOOT_PROGRAMS "Build the server and the lab programs" ${PROJECT_IS_TO
 option(SUREFOOT_WINDOW "Build the graphical client, which needs GLFW" ${SUREFOOT_PROGRAMS})
 option(SUREFOOT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_INSTALL "Add the install rules and the packages" ${PROJECT_IS_TOP_LEVEL})
+option(SUREFOOT_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(SUREFOOT_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -19,6 +20,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 find_package(PkgConfig REQUIRED)
+
+if(SUREFOOT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 add_subdirectory(shared)
 add_subdirectory(protocol)
@@ -39,4 +44,8 @@ endif()
 if(SUREFOOT_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(SUREFOOT_FUZZ OR SUREFOOT_TESTS)
+  add_subdirectory(fuzz)
 endif()
