@@ -75,7 +75,6 @@ public:
     using ClientCore::erased_predicted;
     using ClientCore::erased_profile;
     using ClientCore::erased_remotes;
-    using ClientCore::ErasedRemote;
 
 private:
     /// The counters as of the last update.

@@ -26,13 +26,13 @@ void Shooter::aim(Bot& bot, Time now) {
     if (remotes.empty()) {
         return;
     }
-    const Bot::ErasedRemote& target = remotes[random_.below(remotes.size())];
+    const ErasedRemote& target = remotes[random_.below(remotes.size())];
     bot.erased_drawn(drawn_.data());
     const Position eye = game_.eye(drawn_.data(), bot.erased_profile());
     const Vec3 to_centre =
         body_of(*game_.info, target.state).position + Vec3{0, target.shape.height / 2, 0} - eye;
     const Ray line{eye, normalized(to_centre), length(to_centre)};
-    const auto hides_target = [&](const Bot::ErasedRemote& other) {
+    const auto hides_target = [&](const ErasedRemote& other) {
         return other.id != target.id &&
                passes(line, body_of(*game_.info, other.state).position, other.shape);
     };

@@ -239,7 +239,7 @@ private:
         tally_.remote_delay_ms.add(ticks_to_next * 1000 / setup_.tick_rate -
                                    to_milliseconds(server_->next_tick_time() - now_));
         if (seat.random.chance(compared_clients / setup_.scenario.players)) {
-            for (const Bot::ErasedRemote& remote : bot.erased_remotes()) {
+            for (const ErasedRemote& remote : bot.erased_remotes()) {
                 if (server_->has_player(remote.id)) {
                     remote_error_.drawn(remote.id, body_of(*setup_.game.info, remote.state), sight,
                                         *bot.world());
