@@ -8,8 +8,8 @@ namespace {
 constexpr float crouch_seconds = 0.05F;
 constexpr float boom_return_seconds = 0.2F;
 // Lengths below are in body heights, so that a mouse and a giant are framed alike.
-constexpr float boom_length = 2.3F;
-constexpr float boom_lift = 0.45F;
+constexpr float boom_length = 2.8F;
+constexpr float boom_lift = 0.32F;
 constexpr float top_down_distance = 13;
 constexpr float top_down_pitch = -62;
 constexpr float top_down_field_of_view = 45;

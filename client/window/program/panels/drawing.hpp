@@ -12,6 +12,13 @@ namespace surefoot::window {
 
 enum class Font : std::uint8_t { regular, bold, large };
 
+// The keys stay the game's: otherwise Tab would start typing in a slider.
+inline constexpr ImGuiWindowFlags panel_flags =
+    ImGuiWindowFlags_NoNav | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse;
+/// A panel without a title.
+inline constexpr ImGuiWindowFlags plate_flags =
+    ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove;
+
 ImFont* font_of(Font font);
 /// The height of regular text, which every layout is measured in.
 float em();

@@ -150,8 +150,11 @@ void draw_crosshair(const Aim& aim, const Viewpoint& view, const std::optional<V
     // From above, the ray often ends off the screen, so a line shows where it runs.
     if (view.mode == CameraMode::top_down) {
         const Vec3 ray = aim.to - aim.from;
-        const auto from = on_screen(view, aim.from);
-        const auto to = on_screen(view, aim.from + normalized(ray) * std::min(length(ray), 7.0F));
+        const auto along = [&](float metres) {
+            return on_screen(view, aim.from + normalized(ray) * std::min(length(ray), metres));
+        };
+        const auto from = along(1);
+        const auto to = along(7);
         if (from && to) {
             overlay().AddLine(*from, *to, packed(palette::ink.faded(0.35F)), 1.5F);
         }

@@ -71,7 +71,7 @@ void draw_graphs(const LinkHistory& history, const ClientStats& stats) {
     const auto graph = [&](const Graph& shown, const char* unit) {
         draw_graph(shown, history, fixed(last.*shown.value) + unit);
     };
-    if (ImGui::BeginTable("graphs", 2)) {
+    if (ImGui::BeginTable("graphs", 2, ImGuiTableFlags_SizingStretchSame)) {
         graph({"Round trip", &LinkSample::round_trip_ms, palette::cyan, 100}, " ms");
         graph({"Loss", &LinkSample::loss_percent, palette::amber, 20}, "%");
         graph({"Input margin", &LinkSample::input_margin_ms, palette::green, 50}, " ms");
@@ -149,8 +149,7 @@ bool draw_network_panel(bool& open, Link& link, LiveGame& game, const LinkHistor
     ImGui::SetNextWindowPos({screen_size().x - em(), em()}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen_size().y - 2 * em()});
     bool changed = false;
-    if (ImGui::Begin("Network", &open,
-                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse)) {
+    if (ImGui::Begin("Network", &open, panel_flags)) {
         draw_graphs(history, game.client().stats());
         changed = edit_link(link);
         edit_switches(game);

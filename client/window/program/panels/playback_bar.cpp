@@ -44,7 +44,7 @@ void edit_followed(Playback& playback) {
 void draw_playback_bar(Playback& playback) {
     ImGui::SetNextWindowPos({screen_size().x / 2, em()}, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSize({std::min(50 * em(), screen_size().x - 2 * em()), 0});
-    ImGui::Begin("playback", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+    ImGui::Begin("playback", nullptr, plate_flags);
     edit_timeline(playback);
     ImGui::SetNextItemWidth(10 * em());
     ImGui::SliderFloat("##speed", &playback.speed, 0.1F, 10, "Speed %.1f×",

@@ -58,8 +58,7 @@ void draw_settings_panel(bool& open, Settings& settings, std::optional<Intent>& 
     ImGui::SetNextWindowPos({screen_size().x / 2, screen_size().y / 2}, ImGuiCond_Always,
                             {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen_size().y - 2 * em()});
-    if (ImGui::Begin("Settings", &open,
-                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse) &&
+    if (ImGui::Begin("Settings", &open, panel_flags) &&
         ImGui::BeginTable("columns", 2, ImGuiTableFlags_SizingStretchSame)) {
         ImGui::TableNextColumn();
         edit_fields(settings);

@@ -43,7 +43,7 @@ StatusChoice draw_status_screen(const Status& status) {
                             {0.5F, 0.5F});
     ImGui::SetNextWindowSize({std::min(30 * em(), screen_size().x), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(1.8F * em(), 1.5F * em()));
-    ImGui::Begin("status", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+    ImGui::Begin("status", nullptr, plate_flags);
     ImGui::PushFont(font_of(Font::large));
     paragraph(sentence(phase_name(status.phase)));
     ImGui::PopFont();

@@ -9,10 +9,10 @@ uniform vec3 shadow_centre;
 uniform float shadow_reach;
 uniform sampler2DShadow shadow_map;
 
-const vec3 sun = normalize(vec3(0.50, 0.80, 0.34));
+const vec3 sun = normalize(vec3(0.52, 0.68, 0.44));
 const vec3 sun_right = normalize(cross(vec3(0, 1, 0), sun));
 const vec3 sun_up = cross(sun, sun_right);
-const vec3 haze = vec3(0.68, 0.78, 0.90);
+const vec3 haze = vec3(0.74, 0.83, 0.93);
 const float shadow_depth = 500.0;
 
 vec4 to_clip(vec3 place) {
@@ -45,11 +45,11 @@ vec3 from_display(vec3 colour) { return colour * colour; }
 vec3 to_display(vec3 colour) { return sqrt(colour); }
 
 vec3 light_on(vec3 place, vec3 normal) {
-    vec3 sky_light = mix(vec3(0.30, 0.29, 0.31), vec3(0.42, 0.48, 0.60), normal.y * 0.5 + 0.5);
+    vec3 sky_light = mix(vec3(0.48, 0.45, 0.44), vec3(0.42, 0.49, 0.64), normal.y * 0.5 + 0.5);
     // Without this, the walls that face away from the sun would all look the same.
     sky_light *= 1.0 + 0.13 * abs(normal.x) - 0.06 * abs(normal.z);
     float facing = max(dot(normal, sun), 0.0);
-    return sky_light + vec3(0.80, 0.72, 0.56) * facing * sunlit(place, normal);
+    return sky_light + vec3(0.92, 0.80, 0.58) * facing * sunlit(place, normal);
 }
 
 vec3 through_haze(vec3 colour, vec3 place) {
@@ -69,10 +69,27 @@ void main() {
 const char* const sky_fragment = R"(
 in vec3 ray;
 out vec4 pixel;
+
+float speckle(vec2 cell) { return fract(dot(cell, cell.yx * 0.137 + vec2(0.754, 0.569)) * 7.31); }
+
+float billow(vec2 at) {
+    vec2 cell = floor(at);
+    vec2 share = smoothstep(0.0, 1.0, at - cell);
+    return mix(mix(speckle(cell), speckle(cell + vec2(1, 0)), share.x),
+               mix(speckle(cell + vec2(0, 1)), speckle(cell + vec2(1, 1)), share.x), share.y);
+}
+
+float cloud(vec3 along) {
+    vec2 at = along.xz / (max(along.y, 0.0) + 0.18) * 1.7 + 20.0;
+    float density = 0.58 * billow(at) + 0.28 * billow(at * 2.3) + 0.14 * billow(at * 5.9);
+    return smoothstep(0.52, 0.82, density) * smoothstep(0.02, 0.22, along.y);
+}
+
 void main() {
     vec3 along = normalize(ray);
-    vec3 colour = mix(vec3(0.07, 0.22, 0.60), haze, exp(-3.6 * max(along.y, 0.0)));
+    vec3 colour = mix(vec3(0.06, 0.24, 0.68), haze, exp(-4.2 * max(along.y, 0.0)));
     colour = mix(vec3(0.22, 0.32, 0.46), colour, exp(2.5 * min(along.y, 0.0)));
+    colour = mix(colour, vec3(0.95), 0.8 * cloud(along));
     float closeness = max(dot(along, sun), 0.0);
     colour += vec3(1.0, 0.9, 0.7) * (0.3 * pow(closeness, 40.0) + smoothstep(0.9990, 0.9994, closeness));
     pixel = vec4(to_display(colour), 1);
@@ -131,17 +148,17 @@ float bands(float at, float blur) {
 
 vec3 paint(vec2 at, vec2 blur) {
     if (is_platform > 0.5) {
-        return vec3(0.22, 0.70, 0.78);
+        return vec3(0.13, 0.76, 0.80);
     }
     if (normal.y >= floor_cosine) {
         // Floors change tint with height, so that a ledge stands out from the ground below it.
-        return mix(vec3(0.80, 0.81, 0.80), vec3(0.62, 0.78, 0.60), 0.5 - 0.5 * cos(local.y * 0.9));
+        return mix(vec3(0.83, 0.83, 0.82), vec3(0.56, 0.80, 0.52), 0.5 - 0.5 * cos(local.y * 0.9));
     }
     if (forbidden > 0.5) {
-        float stripe = bands((at.x + at.y) * 1.5, (blur.x + blur.y) * 1.5);
-        return vec3(0.84, 0.36, 0.36) + 0.05 * stripe;
+        float stripe = bands(at.x + at.y, blur.x + blur.y);
+        return vec3(0.90, 0.63, 0.58) + vec3(0.012, 0.045, 0.045) * stripe;
     }
-    return normal.y > 0.1 ? vec3(0.94, 0.66, 0.30) : vec3(0.60, 0.68, 0.80);
+    return normal.y > 0.1 ? vec3(0.98, 0.68, 0.20) : vec3(0.44, 0.56, 0.78);
 }
 
 // From above, whatever is higher than the player's head is opened up around the line of sight.
