@@ -77,10 +77,7 @@ public:
     }
 
 private:
-    bool transmit(const Address& /*to*/, Bytes datagram) override {
-        down_.emplace_back(datagram);
-        return true;
-    }
+    void transmit(const Address& /*to*/, Bytes datagram) override { down_.emplace_back(datagram); }
     void transmit(Bytes datagram) override { up_.emplace_back(datagram); }
 
     void start_client() {

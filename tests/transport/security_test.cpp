@@ -22,9 +22,8 @@ std::string token_for(const ServerKey& key, std::chrono::seconds lifetime = 1h) 
 struct Bench final : ServerEndpoint::Outlet {
     explicit Bench(const UdpServerOptions& options = {}) : server(options, *this) {}
 
-    bool transmit(const Address& to, Bytes datagram) override {
+    void transmit(const Address& to, Bytes datagram) override {
         replies.emplace_back(to, datagram);
-        return true;
     }
 
     void deliver(const Address& from, const Buffer& datagram) {

@@ -19,6 +19,7 @@ void chat(UdpRig& rig, Player& player, int count) {
         const std::string text = std::to_string(number);
         player.send(Delivery::unreliable, text);
         rig.server.send(rig.heard.peers[0], Delivery::unreliable, bytes_of(text));
+        rig.server.flush();
         rig.step();
     }
 }
@@ -327,6 +328,7 @@ TEST_CASE("a goodbye goes out even if the process ends right after it") {
         Player& player = rig.join();
         rig.server.send(rig.heard.peers[0], Delivery::reliable, bytes_of("scores"));
         rig.server.disconnect(rig.heard.peers[0], "closing time");
+        rig.server.flush();
         rig.server_is_frozen = true;
         rig.run_for(100ms);
         CHECK(player.heard.reliable == Texts{"scores"});

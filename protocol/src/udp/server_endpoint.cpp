@@ -213,12 +213,9 @@ void ServerEndpoint::erase(Connection& connection) {
 }
 
 void ServerEndpoint::transmit(const Address& to, Bytes datagram) {
-    if (outlet_->transmit(to, datagram)) {
-        ++stats_.datagrams_sent;
-        traffic_.bytes_sent += datagram.size();
-    } else {
-        count(Drop::socket_error);
-    }
+    ++stats_.datagrams_sent;
+    traffic_.bytes_sent += datagram.size();
+    outlet_->transmit(to, datagram);
 }
 
 ServerEndpoint::Connection* ServerEndpoint::find(ConnectionId id) const {

@@ -18,8 +18,7 @@ public:
     class Outlet {
     public:
         virtual ~Outlet() = default;
-        /// Whether the datagram went out.
-        virtual bool transmit(const Address& to, Bytes datagram) = 0;
+        virtual void transmit(const Address& to, Bytes datagram) = 0;
     };
 
     /// Throws `BadInput` for an option out of range.
@@ -35,7 +34,9 @@ public:
     void disconnect_all(std::string_view reason);
     void flush();
 
-    void count(Drop drop) { ++stats_.dropped.at(static_cast<std::size_t>(drop)); }
+    void count(Drop drop, std::size_t datagrams = 1) {
+        stats_.dropped.at(static_cast<std::size_t>(drop)) += datagrams;
+    }
     [[nodiscard]] std::size_t backlog(PeerId peer) const;
     [[nodiscard]] UdpServerStats stats() const;
     [[nodiscard]] const Traffic& traffic() const { return traffic_; }

@@ -13,13 +13,13 @@ ENetSocket native(std::intptr_t handle) { return static_cast<ENetSocket>(handle)
 
 std::string system_reason() { return std::generic_category().message(errno); }
 
-// The order of its members differs between systems.
-ENetBuffer buffer_of(Bytes bytes) {
-    ENetBuffer buffer{};
-    buffer.data = const_cast<std::byte*>(bytes.data());
-    buffer.dataLength = bytes.size();
-    return buffer;
-}
+#ifdef _WIN32
+using AddressSize = int;
+bool would_block() { return WSAGetLastError() == WSAEWOULDBLOCK; }
+#else
+using AddressSize = socklen_t;
+bool would_block() { return errno == EAGAIN; }
+#endif
 
 } // namespace
 
@@ -43,26 +43,28 @@ Socket::Socket(const Address& local, int buffer_bytes) {
 
 Socket::~Socket() { enet_socket_destroy(native(handle_)); }
 
+// ENet's own two calls pass a message header, which costs more, and they cannot
+// tell an empty datagram from none.
 bool Socket::send(const Address& to, Bytes datagram) {
-    const ENetAddress address{to.host, to.port};
-    const ENetBuffer buffer = buffer_of(datagram);
-    return enet_socket_send(native(handle_), &address, &buffer, 1) ==
-           static_cast<int>(datagram.size());
+    sockaddr_in address{};
+    address.sin_family = AF_INET;
+    address.sin_port = ENET_HOST_TO_NET_16(to.port);
+    address.sin_addr.s_addr = to.host;
+    return sendto(native(handle_), reinterpret_cast<const char*>(datagram.data()), datagram.size(),
+                  0, reinterpret_cast<const sockaddr*>(&address), sizeof address) >= 0;
 }
 
 Socket::Received Socket::receive(std::span<std::byte> room) {
-    ENetAddress address{};
-    ENetBuffer buffer = buffer_of(room);
-    const int length = enet_socket_receive(native(handle_), &address, &buffer, 1);
-    const Address from{address.host, address.port};
+    sockaddr_in from{};
+    AddressSize size = sizeof from;
+    const auto length = recvfrom(native(handle_), reinterpret_cast<char*>(room.data()), room.size(),
+                                 0, reinterpret_cast<sockaddr*>(&from), &size);
     if (length < 0) {
-        return {Received::Status::error};
+        return {would_block() ? Received::Status::nothing : Received::Status::error};
     }
-    // ENet gives 0 for an empty datagram too, which must not hide those queued behind it.
-    if (length == 0 && from == Address{}) {
-        return {Received::Status::nothing};
-    }
-    return {Received::Status::datagram, from, room.first(static_cast<std::size_t>(length))};
+    return {Received::Status::datagram,
+            {from.sin_addr.s_addr, ENET_NET_TO_HOST_16(from.sin_port)},
+            room.first(static_cast<std::size_t>(length))};
 }
 
 void Socket::wait(Time at_most) {
@@ -81,11 +83,7 @@ Address Socket::address() const {
 // ENet cannot read this option back, but its header brings the call on every system.
 int Socket::receive_buffer_bytes() const {
     int bytes = 0;
-#ifdef _WIN32
-    int size = sizeof bytes;
-#else
-    socklen_t size = sizeof bytes;
-#endif
+    AddressSize size = sizeof bytes;
     getsockopt(native(handle_), SOL_SOCKET, SO_RCVBUF, reinterpret_cast<char*>(&bytes), &size);
 #ifdef __linux__
     bytes /= 2; // Linux reports twice what it granted.

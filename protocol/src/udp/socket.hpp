@@ -9,7 +9,7 @@ namespace surefoot::detail {
 /// Room for any UDP datagram.
 inline constexpr std::size_t largest_udp_payload = 65536;
 
-/// A UDP socket that never blocks, through ENet's portable calls.
+/// A UDP socket that never blocks.
 class Socket {
 public:
     struct Received {
@@ -28,7 +28,7 @@ public:
 
     /// Whether the system took it.
     bool send(const Address& to, Bytes datagram);
-    /// A datagram that does not fit in `room` is an error.
+    /// A datagram that does not fit in `room` is cut short.
     Received receive(std::span<std::byte> room);
     /// Blocks until a datagram or a signal arrives, or the time is up.
     void wait(Time at_most);

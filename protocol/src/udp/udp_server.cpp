@@ -1,5 +1,5 @@
+#include "udp/batch.hpp"
 #include "udp/server_endpoint.hpp"
-#include "udp/socket.hpp"
 
 namespace surefoot {
 
@@ -13,37 +13,48 @@ public:
           granted_buffer_bytes(socket.receive_buffer_bytes()),
           reads_per_poll_(2048 + 4 * options.max_connections) {}
 
-    bool transmit(const Address& to, Bytes datagram) override { return socket.send(to, datagram); }
+    void transmit(const Address& to, Bytes datagram) override {
+        outgoing_.add(to, datagram);
+        if (outgoing_.is_full()) {
+            send_batch();
+        }
+    }
 
     void poll(Time now, Listener& listener) {
-        using Status = Socket::Received::Status;
         endpoint.begin_poll(now);
-        for (int read = 0; read < reads_per_poll_; ++read) {
-            const Socket::Received received = socket.receive(room_);
-            if (received.status == Status::nothing) {
-                break;
+        for (std::size_t read = 0; read < reads_per_poll_; read += Batch::capacity) {
+            const bool succeeded = incoming_.receive(socket);
+            for (const Batch::Datagram& datagram : incoming_.datagrams()) {
+                endpoint.handle(datagram.address, datagram.bytes(), listener);
             }
-            if (received.status == Status::error) {
+            if (!succeeded) {
                 endpoint.count(Drop::socket_error);
-            } else {
-                endpoint.handle(received.from, received.bytes, listener);
+            } else if (!incoming_.is_full()) {
+                break;
             }
         }
         endpoint.end_poll(listener);
+        send_batch();
     }
+
+    void send_batch() { endpoint.count(Drop::socket_error, outgoing_.send(socket)); }
 
     ServerEndpoint endpoint;
     Socket socket;
     int granted_buffer_bytes;
 
 private:
-    int reads_per_poll_;
-    std::array<std::byte, largest_udp_payload> room_{};
+    std::size_t reads_per_poll_;
+    Batch incoming_;
+    Batch outgoing_;
 };
 
 UdpServer::UdpServer(const UdpServerOptions& options) : host_(std::make_unique<Host>(options)) {}
 
-UdpServer::~UdpServer() { host_->endpoint.disconnect_all("the server shut down"); }
+UdpServer::~UdpServer() {
+    host_->endpoint.disconnect_all("the server shut down");
+    host_->send_batch();
+}
 
 std::uint16_t UdpServer::port() const { return host_->socket.address().port; }
 
@@ -65,7 +76,10 @@ void UdpServer::disconnect(PeerId peer, std::string_view reason) {
     host_->endpoint.disconnect(peer, reason);
 }
 
-void UdpServer::flush() { host_->endpoint.flush(); }
+void UdpServer::flush() {
+    host_->endpoint.flush();
+    host_->send_batch();
+}
 
 std::size_t UdpServer::backlog(PeerId peer) const { return host_->endpoint.backlog(peer); }
 
