@@ -15,6 +15,10 @@ Course::Course(const Stage& stage, PlayerId player, Tick now, const Spawn& spawn
     Step step(stage.world, now, {}, &cache_);
     spawn_into(stage.game, confirmed_.data(), spawn, stage.profiles.at(player, now), step);
     provisional_ = confirmed_;
+    constexpr std::size_t usual_orders = 8;
+    actions_.reserve(usual_orders);
+    action_ticks_.reserve(usual_orders);
+    confirmed_actions_.reserve(usual_orders);
 }
 
 Course::Pending& Course::pending(Tick tick) {

@@ -56,9 +56,13 @@ void Crowd::resolve() {
     }
     for (std::size_t self = 0; self < members_.size(); ++self) {
         PushSum sum(members_[self].body);
+        // It sends each body near a huddle its own way, or those on one spot would move as one.
+        Contactor shadow = members_[self].body;
+        shadow.player = PlayerId::none;
         grid_.near(points_[self], reach, [&](const Grid::Cell& cell) {
             if (cell.count > max_in_cell) {
-                sum.add(huddles_[cell.first]);
+                sum.add(huddles_[cell.first], cell.count);
+                sum.add(shadow, cell.count / 2);
                 return;
             }
             for (const Grid::Index other : grid_.members(cell)) {

@@ -1,0 +1,145 @@
+#include "game/random.hpp"
+#include "netcode/match.hpp"
+#include "wire/messages.hpp"
+#include "wire/snapshot.hpp"
+
+#include <map>
+
+namespace surefoot::detail {
+namespace {
+
+const GameInfo& game() { return game_info<Character>(); }
+
+/// Mostly small, and now and then of any size.
+std::int64_t any_number(Random& random) {
+    const std::uint64_t shift = random.next() % 4 == 0 ? random.next() % 64 : 60;
+    return static_cast<std::int64_t>(random.next()) >> shift;
+}
+
+} // namespace
+
+TEST_CASE("The range coder gives back any numbers, and knows where they end") {
+    Random random(1);
+    std::array<std::byte, 4096> buffer{};
+    for (int round = 0; round < 500; ++round) {
+        std::vector<std::int64_t> numbers(random.next() % 200);
+        std::ranges::generate(numbers, [&] { return any_number(random); });
+        Encoder encoder(buffer);
+        Model written;
+        for (const std::int64_t number : numbers) {
+            code_signed(encoder, written, number, 4);
+        }
+        Decoder decoder(encoder.finish().value());
+        Model read;
+        std::vector<std::int64_t> decoded(numbers.size());
+        std::ranges::generate(decoded, [&] { return code_signed(decoder, read, 0, 4); });
+        REQUIRE(decoded == numbers);
+        REQUIRE(decoder.complete());
+    }
+}
+
+TEST_CASE("A packet that does not fit is refused, not cut") {
+    std::array<std::byte, 7> buffer{};
+    Encoder encoder(buffer);
+    code_bits(encoder, 0x0123456789abcdef, 64);
+    CHECK(!encoder.finish());
+}
+
+TEST_CASE("An input packet gives back every input, and ten of a bot's fit in 24 bytes") {
+    Wanderer bot(4);
+    InputPacket sent(game().input);
+    InputPacket heard(game().input);
+    std::array<std::byte, max_unreliable_bytes> buffer{};
+    std::size_t bytes = 0;
+    for (unsigned round = 0; round < 200; ++round) {
+        sent.count = round < 100 ? 10 : round;
+        sent.newest = static_cast<std::uint16_t>(round * 331);
+        sent.sights[3] = round % 10 == 0 ? std::optional(SightLag{200, -9}) : std::nullopt;
+        for (unsigned age = sent.count; age-- > 0;) {
+            const CharacterInput input = bot.next();
+            std::memcpy(sent.input(age), &input, sizeof input);
+        }
+        const Bytes packet = encode_inputs(game().input, sent, buffer);
+        bytes += round < 100 ? packet.size() : 0;
+        REQUIRE(decode_inputs(game().input, packet, heard));
+        REQUIRE(heard.newest == sent.newest);
+        REQUIRE(heard.count == sent.count);
+        REQUIRE(heard.sights[3].has_value() == (round % 10 == 0));
+        REQUIRE(std::memcmp(heard.input(0), sent.input(0), sent.count * sent.input_size()) == 0);
+        REQUIRE(!decode_inputs(game().input, packet.first(packet.size() / 3), heard));
+    }
+    CHECK(bytes <= 100 * 24);
+}
+
+TEST_CASE("Snapshots decode exactly through loss, reordering and long silences") {
+    constexpr Seat seats = 12;
+    const ViewLayout layout(game());
+    Random random(GENERATE(1, 2, 3));
+    SnapshotWriter writer(game(), layout, {}, 65'000);
+    SnapshotReader reader(game(), layout, {}, seats);
+    using Rows = std::map<Seat, std::vector<ViewLayout::Cell>>;
+    std::map<Tick, Rows> truth;
+    std::array<CharacterState, seats> states{};
+    std::array<std::uint64_t, seats> sent{};
+    std::multimap<Tick, Blob> on_the_way;
+    std::array<std::byte, max_unreliable_bytes> buffer{};
+    int decoded = 0;
+
+    for (Tick tick{1}; tick < Tick{1500}; ++tick) {
+        writer.begin({.tick = tick, .confirmed = tick, .exact = Disturbances{}}, states.data(),
+                     buffer);
+        for (Seat seat = 0; seat < seats; ++seat) {
+            CharacterState& state = states[seat];
+            state.position.x += 0.1 * seat + (random.next() % 99 == 0 ? 3000 : random.unit());
+            state.yaw = static_cast<float>(random.unit() * 360 - 180);
+            state.crouched = random.next() % 20 == 0;
+            sent[seat] <<= 1U;
+            if (random.next() % 4 == 0) {
+                continue;
+            }
+            std::vector<ViewLayout::Cell>& row = truth[tick][seat];
+            row.resize(layout.width());
+            layout.quantize(&state, PlayerId{seat}, row.data());
+            Baselines from = writer.choose_baselines(sent[seat], {});
+            from.newer = truth[from.newer_tick][seat].data();
+            from.older = truth[from.older_tick][seat].data();
+            writer.add_player(seat, row.data(), from);
+            sent[seat] |= 1U;
+        }
+        const Bytes packet = writer.finish().value();
+        if (random.next() % 4 != 0 && tick.number % 500 < 400) {
+            on_the_way.emplace(tick + static_cast<TickCount>(random.next() % 5),
+                               Blob(packet.begin(), packet.end()));
+        }
+        while (const auto arrival = on_the_way.extract(tick)) {
+            REQUIRE(reader.read(arrival.mapped()) <= SnapshotReader::Result::reordered);
+            const SnapshotFrame& frame = reader.last_frame();
+            Rows rows;
+            for (const Seat seat : frame.seats) {
+                const ViewLayout::Cell* row = reader.row(frame, seat);
+                rows[seat].assign(row, row + layout.width());
+            }
+            REQUIRE(rows == truth[frame.tick]);
+            REQUIRE(reader.read(arrival.mapped()) == SnapshotReader::Result::stale);
+            writer.acknowledge(reader.ack());
+            ++decoded;
+        }
+    }
+    CHECK(decoded > 800);
+}
+
+TEST_CASE("A profile crosses the wire bit for bit, and an unknown key is refused") {
+    const CharacterProfile tank = character_profile("tank");
+    const Blob bytes =
+        encode_message(ProfileChange{{}, Tick{5}, settings_of(*game().profile, &tank)});
+    Settings settings = std::get<ProfileChange>(decode_message(bytes).value()).profile;
+    const Blob copy = profile_from(*game().profile, settings);
+    for (const Key& key : game().profile->keys) {
+        CHECK(read_key(key, copy.data()) == read_key(key, &tank));
+    }
+    CHECK(!decode_message(Bytes(bytes).first(bytes.size() / 2)));
+    settings.emplace_back("no.such_key", 1);
+    CHECK_THROWS_AS(profile_from(*game().profile, settings), BadInput);
+}
+
+} // namespace surefoot::detail
