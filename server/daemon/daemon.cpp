@@ -64,7 +64,7 @@ public:
                                 monitoring_pages(metrics_, pulse_));
         }
         if (!settings.record.empty()) {
-            game_->record(settings.record);
+            game_->record();
         }
     }
 

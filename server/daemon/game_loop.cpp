@@ -31,10 +31,8 @@ GameLoop::GameLoop(const Settings& settings, const Content& content, Log& log, M
     publish();
 }
 
-void GameLoop::record(const std::string& path) {
-    RecordingFile& file = recording_.emplace(path, log_);
-    server_.record([&file](Bytes piece) { file.append(piece); });
-    readings_.is_recording = true;
+void GameLoop::record() {
+    recordings_.emplace(server_, settings_.record, settings_.recording_span, log_);
     publish();
 }
 
@@ -65,8 +63,7 @@ Ending GameLoop::run(const Signals& signals, Time launch) {
 
 void GameLoop::shut_down() {
     server_.shut_down();
-    recording_.reset();
-    readings_.is_recording = false;
+    recordings_.reset();
     publish();
 }
 
@@ -88,9 +85,8 @@ void GameLoop::update() {
 
 void GameLoop::after_ticks(Time now) {
     tuning_.deliver(server_);
-    if (readings_.is_recording && recording_->has_failed()) {
-        server_.record({});
-        readings_.is_recording = false;
+    if (recordings_) {
+        recordings_->tend(now);
     }
     publish();
     pulse_.beat(now, readings_.players);
@@ -108,8 +104,9 @@ void GameLoop::publish() {
     readings_.game = server_.stats();
     readings_.network = socket_.stats();
     readings_.traffic = socket_.traffic();
-    if (recording_) {
-        readings_.recording_bytes = recording_->bytes_written();
+    readings_.is_recording = recordings_ && recordings_->is_recording();
+    if (recordings_) {
+        readings_.recording_bytes = recordings_->bytes_written();
     }
     readings_.profiles_accepted = tuning_.accepted();
     readings_.profiles_refused = tuning_.refused();

@@ -3,7 +3,7 @@
 #include "live_tuning.hpp"
 #include "metrics.hpp"
 #include "pulse.hpp"
-#include "recording_file.hpp"
+#include "recordings.hpp"
 #include "settings.hpp"
 #include "signals.hpp"
 #include "visitor_log.hpp"
@@ -27,8 +27,8 @@ public:
              Pulse& pulse);
 
     [[nodiscard]] std::uint16_t port() const { return socket_.port(); }
-    /// Throws if the file cannot be made.
-    void record(const std::string& path);
+    /// Starts to record. Throws if the file cannot be made.
+    void record();
     /// Plays until there is a reason to stop.
     Ending run(const Signals& signals, Time launch);
     /// Tells the clients and finishes the recording.
@@ -46,9 +46,9 @@ private:
     Metrics& metrics_;
     Pulse& pulse_;
     VisitorLog visitors_;
-    std::optional<RecordingFile> recording_;
     UdpServer socket_;
     Server<Character> server_;
+    std::optional<Recordings> recordings_;
     LiveTuning tuning_;
     Readings readings_;
     /// Since the last tick ended.

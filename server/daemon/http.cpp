@@ -1,5 +1,7 @@
 #include "http.hpp"
 
+#include "chore.hpp"
+
 #include <surefoot/error.hpp>
 
 #include <civetweb.h>
@@ -22,10 +24,19 @@ int keep_first_message(const mg_connection* /*connection*/, const char* message)
     return 1;
 }
 
+using Connection = std::unique_ptr<mg_connection, void (*)(mg_connection*)>;
+
+/// Null if nobody is there.
+Connection connect_to(const std::string& address, int port) {
+    std::array<char, 200> problem{};
+    return {mg_connect_client(address.c_str(), port, 0, problem.data(), problem.size()),
+            mg_close_connection};
+}
+
 } // namespace
 
 HttpServer::HttpServer(const std::string& address, int port, Pages pages)
-    : pages_(std::move(pages)) {
+    : address_(address), pages_(std::move(pages)) {
     start_library();
     const std::string place = address + ":" + std::to_string(port);
     std::array<const char*, 7> options{"listening_ports",    place.c_str(), "num_threads", "4",
@@ -42,7 +53,12 @@ HttpServer::HttpServer(const std::string& address, int port, Pages pages)
     }
 }
 
-HttpServer::~HttpServer() { mg_stop(context_); }
+// CivetWeb notices a stop only every two seconds, or when somebody connects.
+HttpServer::~HttpServer() {
+    const Chore knocking(std::chrono::milliseconds(10),
+                         [this, own_port = port()] { connect_to(address_, own_port); });
+    mg_stop(context_);
+}
 
 int HttpServer::port() const {
     mg_server_port listening{};
@@ -72,10 +88,7 @@ std::string send_json(int port, const std::string& method, const std::string& pa
                       const std::string& body) {
     constexpr int timeout_ms = 2000;
     start_library();
-    std::array<char, 200> problem{};
-    const std::unique_ptr<mg_connection, void (*)(mg_connection*)> connection(
-        mg_connect_client("127.0.0.1", port, 0, problem.data(), problem.size()),
-        mg_close_connection);
+    const Connection connection = connect_to("127.0.0.1", port);
     if (!connection) {
         return "no connection";
     }
@@ -83,6 +96,7 @@ std::string send_json(int port, const std::string& method, const std::string& pa
               "%s %s HTTP/1.1\r\nHost: localhost:%d\r\nContent-Type: application/json\r\n"
               "Content-Length: %zu\r\nConnection: close\r\n\r\n%s",
               method.c_str(), path.c_str(), port, body.size(), body.c_str());
+    std::array<char, 200> problem{};
     if (mg_get_response(connection.get(), problem.data(), problem.size(), timeout_ms) < 0) {
         return "no answer";
     }

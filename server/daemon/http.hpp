@@ -33,6 +33,7 @@ public:
 private:
     int answer(mg_connection* connection) const;
 
+    std::string address_;
     Pages pages_;
     mg_context* context_ = nullptr;
 };

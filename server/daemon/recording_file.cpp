@@ -15,21 +15,22 @@ namespace {
 constexpr std::size_t max_queued_bytes = std::size_t{256} << 20U;
 
 std::string with_time(std::string path) {
-    constexpr std::string_view mark = "{time}";
-    if (const std::size_t at = path.find(mark); at != std::string::npos) {
+    if (const std::size_t at = path.find(time_mark); at != std::string::npos) {
         const std::time_t now = std::time(nullptr);
         std::tm utc{};
         std::array<char, 32> text{};
         std::strftime(text.data(), text.size(), "%Y%m%dT%H%M%SZ", gmtime_r(&now, &utc));
-        path.replace(at, mark.size(), text.data());
+        path.replace(at, time_mark.size(), text.data());
     }
     return path;
 }
 
 } // namespace
 
-RecordingFile::RecordingFile(const std::string& path, Log& log)
-    : log_(log), path_(with_time(path)), file_(path_, O_WRONLY | O_CREAT | O_EXCL) {
+RecordingFile::RecordingFile(const std::string& path, std::atomic<std::uint64_t>& bytes_written,
+                             Log& log)
+    : bytes_written_(bytes_written), log_(log), path_(with_time(path)),
+      file_(path_, O_WRONLY | O_CREAT | O_EXCL) {
     if (!file_ && errno == EEXIST) {
         throw BadInput(path_ + " already exists, and a recording never overwrites a file");
     }

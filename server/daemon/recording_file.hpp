@@ -10,23 +10,27 @@
 
 namespace surefoot::server_program {
 
+/// In a recording's path, it stands for the time at which the file is made.
+inline constexpr std::string_view time_mark = "{time}";
+
 /// Writes a recording on a thread of its own. After the first failure it takes nothing more, so
 /// the file is always a start of the recording, without a gap.
 class RecordingFile {
 public:
-    /// `{time}` in the path becomes the time. Throws `BadInput` if the file exists.
-    RecordingFile(const std::string& path, Log& log);
+    /// Throws `BadInput` if the file exists.
+    /// What it writes is added to `bytes_written`.
+    RecordingFile(const std::string& path, std::atomic<std::uint64_t>& bytes_written, Log& log);
     /// Writes what is queued, and syncs the file.
     ~RecordingFile();
 
     void append(Bytes piece);
     [[nodiscard]] bool has_failed() const { return has_failed_; }
-    [[nodiscard]] std::uint64_t bytes_written() const { return bytes_written_; }
 
 private:
     void write_queued();
     void fail(const std::string& reason);
 
+    std::atomic<std::uint64_t>& bytes_written_;
     Log& log_;
     std::string path_;
     Descriptor file_;
@@ -36,7 +40,6 @@ private:
     std::vector<std::byte> writing_;
     bool can_write_ = true;
     std::atomic<bool> has_failed_ = false;
-    std::atomic<std::uint64_t> bytes_written_ = 0;
     std::optional<Chore> writer_;
 };
 

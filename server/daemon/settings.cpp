@@ -1,5 +1,7 @@
 #include "settings.hpp"
 
+#include "recording_file.hpp"
+
 #include <algorithm>
 #include <charconv>
 
@@ -59,6 +61,18 @@ void check_metrics_address(const std::string& address) {
     in_addr parsed{};
     if (inet_pton(AF_INET, address.c_str(), &parsed) != 1) {
         throw BadInput("--metrics-bind is '" + address + "', but must be an IPv4 address");
+    }
+}
+
+void check_recording_span(const Settings& settings) {
+    if (settings.recording_span == Time{}) {
+        return;
+    }
+    if (settings.recording_span < std::chrono::seconds(1)) {
+        throw BadInput("--record-seconds must be 0, or at least 1");
+    }
+    if (settings.record.find(time_mark) == std::string::npos) {
+        throw BadInput("--record-seconds needs a --record with {time} in its name");
     }
 }
 
@@ -190,6 +204,8 @@ void SettingsReader::declare_network(Declarer& declare) {
 void SettingsReader::declare_process(Declarer& declare) {
     declare.path("--record", settings_.record,
                  "Record to this new file; {time} in its name becomes the time in UTC");
+    declare.seconds("--record-seconds", settings_.recording_span, 0, ten_years,
+                    "Start a new recording this often; 0 for never");
     declare.toggle("--daemon", settings_.daemon, "Go to the background once the port is bound");
     declare.path("--pid-file", settings_.pid_file, "Lock this file and write the process id to it");
     declare.path("--log-file", settings_.log_file, "Append the log here, not to standard error");
@@ -228,6 +244,7 @@ const Settings& SettingsReader::read(cli::Flags flags) {
         throw BadInput("--watch needs a --profile that is a file, not '" +
                        settings_.profile.profile + "'");
     }
+    check_recording_span(settings_);
     return settings_;
 }
 

@@ -20,6 +20,8 @@ struct Settings {
     UdpServerOptions network;
     std::string key_file;
     std::string record;
+    /// Zero for a single file.
+    Time recording_span{};
     bool daemon = false;
     std::string pid_file;
     std::string log_file;

@@ -1,11 +1,11 @@
 #include "recording/chunk.hpp"
 
-#include "game/hash.hpp"
 #include "wire/flat_buffer.hpp"
 
 #include <surefoot/error.hpp>
 
 #include <recording_generated.h>
+#include <sodium.h>
 
 #include <bit>
 
@@ -136,15 +136,11 @@ Blob recording_preamble() {
 }
 
 std::uint64_t chunk_checksum(Bytes payload) {
-    Hash hash;
-    std::size_t at = 0;
-    for (; at + sizeof(std::uint64_t) <= payload.size(); at += sizeof(std::uint64_t)) {
-        hash.add(load<std::uint64_t>(payload.data(), at));
-    }
-    for (; at < payload.size(); ++at) {
-        hash.add(static_cast<std::uint64_t>(payload[at]));
-    }
-    return hash.add(payload.size()).value();
+    constexpr std::array<unsigned char, crypto_shorthash_siphash24_KEYBYTES> zero_key{};
+    std::array<unsigned char, crypto_shorthash_siphash24_BYTES> sum{};
+    crypto_shorthash_siphash24(sum.data(), reinterpret_cast<const unsigned char*>(payload.data()),
+                               payload.size(), zero_key.data());
+    return std::bit_cast<std::uint64_t>(sum);
 }
 
 void append_chunk(Blob& file, Bytes payload) {

@@ -59,6 +59,7 @@ RecordingHeader header_of(const GameInfo& game, int tick_rate);
 
 Blob recording_preamble();
 
+/// It finds accidents, not forgeries.
 std::uint64_t chunk_checksum(Bytes payload);
 
 /// Appends a payload with its size and checksum.

@@ -1,0 +1,5 @@
+surefoot_tests(recording surefoot_server_private Surefoot::client)
+if(TARGET surefoot-lab)
+  add_dependencies(recording_tests surefoot-lab)
+  target_compile_definitions(recording_tests PRIVATE SUREFOOT_HAS_LAB)
+endif()
