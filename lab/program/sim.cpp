@@ -29,16 +29,19 @@ struct SimFlags {
     bool json = false;
 };
 
-/// Opened before the run, so that a bad path does not waste it.
+/// Tried before the run, so that a bad path does not waste it, and emptied only by the first write.
 class OutputFile {
 public:
-    explicit OutputFile(const std::string& path) : path_(path), file_(path, std::ios::binary) {
-        if (!file_) {
+    explicit OutputFile(const std::string& path) : path_(path) {
+        if (!std::ofstream(path, std::ios::app)) {
             throw BadInput(failure());
         }
     }
 
     void write(Bytes bytes) {
+        if (!file_.is_open()) {
+            file_.open(path_, std::ios::binary);
+        }
         if (!file_.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).flush()) {
             throw Error(failure());
         }

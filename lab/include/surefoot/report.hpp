@@ -24,7 +24,7 @@ struct TimelinePoint {
     double round_trip_ms = 0;
     double remote_delay_ms = 0;
     double input_wait_ms = 0;
-    /// Of snapshots, as the clients measured it.
+    /// Of the snapshots that were sent in this span.
     double loss_percent = 0;
     /// Of player ticks.
     double provisional_percent = 0;
@@ -43,6 +43,8 @@ struct Report {
     std::uint64_t drops = 0;
     /// Ticks that the players predicted.
     std::uint64_t player_ticks = 0;
+    /// Ticks that they jumped over, as after a stall, without being asked for an input.
+    std::uint64_t skipped_ticks = 0;
 
     /// Confirmed states that differed, in any bit, from the prediction for their tick.
     std::uint64_t corrections = 0;

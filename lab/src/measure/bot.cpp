@@ -70,6 +70,10 @@ void Bot::choose_input(Tick tick) {
     if (!first_measured_ && joined_at_ && now_ >= *joined_at_ + warm_up) {
         first_measured_ = tick;
     }
+    if (measures(last_chosen_) && tick > last_chosen_) {
+        tally_.counted.skipped_ticks += std::min(tick - 1, setup_.last_tick) - last_chosen_;
+    }
+    last_chosen_ = tick;
     const std::uint32_t held = buttons_of(game_.input, input_.data());
     if (tick <= setup_.last_tick) {
         setup_.pilot(tick, input_.data());
@@ -98,7 +102,6 @@ void Bot::count_link(bool measured) {
         tally_.remote_updates.add(since(next.remote_updates, last_.remote_updates),
                                   since(next.snapshots, last_.snapshots));
         tally_.round_trip_ms.add(to_milliseconds(counters.round_trip));
-        tally_.loss.add(counters.loss);
     }
     last_ = next;
 }

@@ -96,6 +96,7 @@ private:
     Time now_{};
     std::optional<Time> joined_at_;
     std::optional<Tick> first_measured_;
+    Tick last_chosen_{std::numeric_limits<std::int64_t>::min()};
     Reading last_;
 };
 

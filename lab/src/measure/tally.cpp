@@ -26,7 +26,6 @@ void Tally::end_span(Time now) {
             .round_trip_ms = round_trip_ms.since(start.round_trip_ms),
             .remote_delay_ms = remote_delay_ms.since(start.remote_delay_ms),
             .input_wait_ms = input_wait_ms.since(start.input_wait_ms),
-            .loss_percent = 100 * loss.since(start.loss),
             .provisional_percent = 100 * provisional.since(start.provisional),
             .corrections = corrections - start.corrections,
             .down_bytes_per_client_s = down_bytes.since(start.down_bytes),

@@ -13,7 +13,6 @@ struct Sums {
     Mean provisional;
     Mean remote_delay_ms;
     Mean round_trip_ms;
-    Mean loss;
     Mean down_bytes;
     Mean up_bytes;
 };

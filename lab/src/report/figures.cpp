@@ -14,6 +14,7 @@ constexpr std::array all_figures{
     Figure{"players", &Report::players, Source::bots},
     Figure{"drops", &Report::drops, Source::bots},
     Figure{"player_ticks", &Report::player_ticks, Source::bots},
+    Figure{"skipped_ticks", &Report::skipped_ticks, Source::bots},
     Figure{"corrections", &Report::corrections, Source::bots},
     Figure{"corrections_late_input", &Report::corrections_late_input, Source::bots},
     Figure{"corrections_contact", &Report::corrections_contact, Source::bots},

@@ -35,14 +35,23 @@ std::string paragraph(std::string_view style, std::string_view text) {
     return "<p class=\"" + std::string(style) + "\">" + escaped(text) + "</p>\n";
 }
 
+std::string link_text(const Link& link) {
+    std::string text = "Round trip " + exact_text(link.rtt_ms) + " ms, jitter " +
+                       exact_text(link.jitter_ms) + " ms, " + exact_text(link.loss_percent) +
+                       "% loss";
+    if (link.burst > 1) {
+        text += " in runs of " + exact_text(link.burst);
+    }
+    if (link.duplicate_percent > 0) {
+        text += ", " + exact_text(link.duplicate_percent) + "% duplicates";
+    }
+    return text + '.';
+}
+
 std::string conditions(const Scenario& scenario) {
-    const Link& link = scenario.link;
     return std::to_string(scenario.players) + " players for " + exact_text(scenario.seconds) +
-           " s, seed " + std::to_string(scenario.seed) + ". Round trip " + exact_text(link.rtt_ms) +
-           " ms, jitter " + exact_text(link.jitter_ms) + " ms, " + exact_text(link.loss_percent) +
-           "% loss in runs of " + exact_text(link.burst) + ", " +
-           exact_text(link.duplicate_percent) + "% duplicates, clocks off by up to " +
-           exact_text(std::abs(scenario.drift_percent)) + "%.";
+           " s, seed " + std::to_string(scenario.seed) + ", clocks off by up to " +
+           exact_text(std::abs(scenario.drift_percent)) + "%. " + link_text(scenario.link);
 }
 
 std::string verdict(const Report& report, const Scenario& scenario) {

@@ -12,6 +12,7 @@ namespace surefoot {
 namespace detail {
 namespace {
 
+constexpr int format_version = 1;
 constexpr double largest_limit = 1e18;
 
 class ScenarioReader {
@@ -19,6 +20,7 @@ public:
     explicit ScenarioReader(const TomlFile& file) : file_(file) {}
 
     Scenario read(std::string name) {
+        check_version();
         scenario_.name = std::move(name);
         for (const TomlEntry& entry : file_.entries()) {
             std::string_view rest = entry.key;
@@ -44,6 +46,16 @@ private:
         bool has_start = false;
     };
 
+    /// First, because a later version's keys would be reported as mistakes.
+    void check_version() const {
+        for (const TomlEntry& entry : file_.entries()) {
+            if (entry.key == "version" && file_.integer(entry, 1, INT32_MAX) > format_version) {
+                throw file_.error(entry, "is newer than this build, which reads version " +
+                                             std::to_string(format_version));
+            }
+        }
+    }
+
     bool read_setting(const TomlEntry& entry) {
         if (entry.key == "name") {
             scenario_.name = file_.text(entry);
@@ -58,7 +70,7 @@ private:
         } else if (entry.key == "drift") {
             scenario_.drift_percent = file_.number(entry, -max_drift_percent, max_drift_percent);
         } else {
-            return false;
+            return entry.key == "version";
         }
         return true;
     }
@@ -139,7 +151,8 @@ private:
 
     /// The keys that a mistyped one may have meant.
     static std::vector<std::string> keys_near(const std::string& key) {
-        std::vector<std::string> keys{"name", "description", "players", "seconds", "seed", "drift"};
+        std::vector<std::string> keys{"version", "name", "description", "players",
+                                      "seconds", "seed", "drift"};
         const std::string phase =
             key.starts_with("phase.") ? key.substr(0, key.rfind('.') + 1) : "phase.0.";
         for (const char* name : {"name", "at", "seconds", "outage"}) {

@@ -1,5 +1,6 @@
 #include "measure/freshness.hpp"
 #include "measure/remote_error.hpp"
+#include "measure/snapshot_loss.hpp"
 #include "report/figures.hpp"
 #include "scenario/rules.hpp"
 #include "sim/lab_setup.hpp"
@@ -29,7 +30,7 @@ constexpr Time longest_drain = 15s;
 /// A body that rides a platform or bounces on a pad never comes to rest.
 constexpr Time longest_settling = 3s;
 constexpr Time drain_step = 100ms;
-constexpr Time shortest_span = 250ms;
+constexpr Time shortest_span = 200ms;
 constexpr int most_spans = 400;
 
 /// A bot with the machine that it runs on.
@@ -77,6 +78,7 @@ public:
         }
         server_->record({});
         Report report = tally_.report();
+        snapshot_loss_.fill_in(report.timeline);
         report.misses = missed_limits(report, setup_.scenario.limits, Source::simulation);
         return report;
     }
@@ -118,6 +120,7 @@ private:
                                              pilot, last_tick_, prepare},
                                     tally_);
         call_first(bot.on_snapshot, [this, &bot](Tick tick, std::span<const PlayerId> updated) {
+            snapshot_loss_.received(tick);
             if (bot.is_measured()) {
                 freshness_.received(bot.id(), tick, updated);
             }
@@ -131,6 +134,7 @@ private:
         while (now_ < end) {
             run_until(std::min(now_ + span, end));
             tally_.end_span(now_);
+            snapshot_loss_.end_span(now_, server_->tick(), server_->stats().snapshots);
             if (setup_.options.on_progress) {
                 setup_.options.on_progress(to_seconds(now_) / to_seconds(end));
             }
@@ -295,6 +299,7 @@ private:
     LinkSchedule links_;
     RemoteError remote_error_;
     Freshness freshness_;
+    SnapshotLoss snapshot_loss_;
     Tick last_tick_;
     std::deque<Seat> seats_;
     std::unordered_map<PlayerId, Seat*> seat_of_;
