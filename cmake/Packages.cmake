@@ -30,6 +30,6 @@ set(CPACK_DEBIAN_LAB_DESCRIPTION "Traces, simulations, bots, a lossy proxy and r
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The libraries, their headers and the CMake package.")
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
-    "libassimp-dev, libbullet-dev, libenet-dev, libsodium-dev, libtomlplusplus-dev, pkgconf")
+    "libassimp-dev, libbullet-dev, libenet-dev, libhwy-dev, libsodium-dev, libtomlplusplus-dev, pkgconf")
 
 include(CPack)

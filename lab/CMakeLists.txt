@@ -18,5 +18,6 @@ target_sources(surefoot_lab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenari
 if(SUREFOOT_PROGRAMS)
   find_package(nlohmann_json REQUIRED)
   surefoot_program(surefoot-lab program)
+  add_subdirectory(bench)
   target_link_libraries(surefoot-lab PRIVATE surefoot_lab_private nlohmann_json::nlohmann_json)
 endif()

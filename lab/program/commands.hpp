@@ -12,5 +12,7 @@ void add_bots_command(cli::Flags program);
 void add_replay_command(cli::Flags program);
 void add_proxy_command(cli::Flags program);
 void add_key_commands(cli::Flags program);
+void add_soak_command(cli::Flags program);
+void add_bench_command(cli::Flags program, char** arguments);
 
 } // namespace surefoot::lab_program

@@ -8,11 +8,11 @@ using namespace detail;
 /// A sweep looks this far ahead at a time, in metres.
 constexpr float stretch = 8;
 
-Capsule tidy(Capsule capsule) {
+Capsule sane(Capsule capsule) {
     constexpr float thinnest = 0.005F;
     constexpr float largest = 100;
-    const float radius = std::max(detail::tidy(capsule.radius, largest), thinnest);
-    return {radius, std::max(detail::tidy(capsule.height, largest), 2 * radius)};
+    const float radius = std::max(tidy(capsule.radius, largest), thinnest);
+    return {radius, std::max(tidy(capsule.height, largest), 2 * radius)};
 }
 
 /// Conservative advancement from the anchor. The distance to a triangle is convex along a line,
@@ -65,7 +65,7 @@ std::optional<Hit> sweep_stretch(const World& world, Tick tick, Capsule capsule,
             const std::uint32_t id = mesh.first_id + triangle;
             if (hit &&
                 (!first || std::pair(hit->distance, id) < std::pair(first->distance, first_id))) {
-                first = {hit->distance, from + widened(hit->point), detail::tidy(hit->normal),
+                first = {hit->distance, from + widened(hit->point), tidy(hit->normal),
                          mesh.triangles[triangle].surface, mesh.platform};
                 first_id = id;
             }
@@ -86,8 +86,8 @@ std::optional<Hit> World::sweep(Capsule capsule, Position from, Vec3 motion, Tic
     const float range = std::min(distance, longest);
     for (int count = 0; static_cast<float>(count) * stretch < range; ++count) {
         const float done = static_cast<float>(count) * stretch;
-        const Position start = detail::tidy(from) + widened(way) * done;
-        if (auto hit = sweep_stretch(*this, tick, tidy(capsule), start, way,
+        const Position start = tidy(from) + widened(way) * done;
+        if (auto hit = sweep_stretch(*this, tick, sane(capsule), start, way,
                                      std::min(stretch, range - done))) {
             hit->distance += done;
             return hit;
@@ -97,10 +97,10 @@ std::optional<Hit> World::sweep(Capsule capsule, Position from, Vec3 motion, Tic
 }
 
 Slide World::slide(Capsule capsule, Position from, Vec3 velocity, Tick tick) const {
-    Motion motion{detail::tidy(from), detail::tidy(velocity)};
+    Motion motion{tidy(from), tidy(velocity)};
     Surroundings around(*this, tick, motion.position, nullptr);
-    move(around, {tidy(capsule)}, motion, 1 / static_cast<float>(tick_rate_));
-    return {detail::tidy(motion.position), detail::tidy(motion.velocity), motion.touched};
+    move(around, {sane(capsule)}, motion, 1 / static_cast<float>(tick_rate_));
+    return {tidy(motion.position), tidy(motion.velocity), motion.touched};
 }
 
 } // namespace surefoot

@@ -1,0 +1,70 @@
+#include "race.hpp"
+
+#include <surefoot/wanderer.hpp>
+
+#include <algorithm>
+#include <ctime>
+
+namespace surefoot::bench {
+namespace {
+
+using Inputs = std::vector<std::array<CharacterInput, body_count>>;
+
+double thread_nanoseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
+}
+
+Inputs next_inputs(std::vector<Wanderer>& wanderers, int ticks) {
+    Inputs inputs(ticks);
+    for (auto& tick : inputs) {
+        std::transform(wanderers.begin(), wanderers.end(), tick.begin(),
+                       [](Wanderer& wanderer) { return wanderer.next(); });
+    }
+    return inputs;
+}
+
+/// Adds nanoseconds, metres and grounded steps to `sums`.
+void take_turn(Crowd& crowd, const Inputs& inputs, Result& sums) {
+    constexpr float respawn_distance = 40;
+    std::array<Position, body_count> before;
+    for (const auto& tick : inputs) {
+        for (std::size_t body = 0; body < body_count; ++body) {
+            before[body] = crowd.feet(body);
+        }
+        const double start = thread_nanoseconds();
+        crowd.step(tick);
+        sums.ns_per_step += thread_nanoseconds() - start;
+        for (std::size_t body = 0; body < body_count; ++body) {
+            const Vec3 way = crowd.feet(body) - before[body];
+            sums.mean_speed += length(way) < respawn_distance ? length(horizontal(way)) : 0;
+            sums.grounded_share += crowd.grounded(body) ? 1 : 0;
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Result> race(std::span<const std::unique_ptr<Crowd>> crowds, int tick_rate, int ticks) {
+    std::vector<Wanderer> wanderers;
+    for (std::size_t body = 0; body < body_count; ++body) {
+        wanderers.emplace_back(1, tick_rate, body);
+    }
+    std::vector<Result> results(crowds.size());
+    for (int done = -tick_rate; done < ticks; done += tick_rate) {
+        const Inputs inputs = next_inputs(wanderers, std::min(tick_rate, ticks - done));
+        for (std::size_t index = 0; index < crowds.size(); ++index) {
+            Result warm_up;
+            take_turn(*crowds[index], inputs, done < 0 ? warm_up : results[index]);
+        }
+    }
+    const double steps = static_cast<double>(ticks) * body_count;
+    for (Result& result : results) {
+        result = {result.ns_per_step / steps, result.mean_speed * tick_rate / steps,
+                  result.grounded_share / steps};
+    }
+    return results;
+}
+
+} // namespace surefoot::bench

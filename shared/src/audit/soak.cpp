@@ -1,0 +1,102 @@
+#include "audit/soak.hpp"
+
+#include "audit/inspector.hpp"
+#include "audit/masher.hpp"
+
+#include <algorithm>
+
+namespace surefoot::detail {
+namespace {
+
+constexpr std::uint64_t steps_per_life = 2000;
+
+class Soak {
+public:
+    Soak(const World& world, const CharacterProfile& profile)
+        : world_(world), profile_(profile), inspector_(world.level()) {}
+
+    void live(const Spawn& spawn, Masher masher, std::uint64_t steps) {
+        state_ = spawn_state<Character>(spawn, profile_, world_, tick_);
+        wall_jumps_ = 0;
+        ticks_hanging_ = 0;
+        for (std::uint64_t count = 0; count < steps; ++count) {
+            const CharacterState before = state_;
+            Step step(world_, ++tick_, {}, &cache_);
+            Character::step(state_, masher.next(), profile_, step);
+            ++report.steps;
+            report.grounded += state_.grounded ? 1 : 0;
+            check_place(before);
+            check_rules(before, step);
+        }
+    }
+
+    SoakReport report;
+
+private:
+    void note(bool is_fault, std::uint64_t& count, const char* what) {
+        count += is_fault ? 1 : 0;
+        if (is_fault && report.first_fault.empty()) {
+            const Position at = state_.position;
+            report.first_fault = "step " + std::to_string(report.steps) + " " + what + " at " +
+                                 std::to_string(at.x) + "," + std::to_string(at.y) + "," +
+                                 std::to_string(at.z);
+        }
+    }
+
+    void check_place(const CharacterState& before) {
+        const Position feet = state_.position;
+        note(!std::isfinite(feet.x + feet.y + feet.z + length(state_.velocity)), report.not_finite,
+             "is not finite");
+        const Capsule capsule = Character::shape(state_, profile_);
+        const double depth = inspector_.depth(capsule, feet);
+        report.deepest = std::max(report.deepest, depth);
+        note(depth > allowed_depth, report.too_deep, "ends inside a face");
+        if (state_.teleports != before.teleports) {
+            ++report.respawns;
+            return;
+        }
+        const Vec3 middle{
+            0, std::min(capsule.height, Character::shape(before, profile_).height) / 2, 0};
+        note(inspector_.crosses(before.position + middle, feet + middle), report.crossings,
+             "crosses a face");
+    }
+
+    void check_rules(const CharacterState& before, const Step& step) {
+        for (const Event& event : step.events()) {
+            wall_jumps_ += event.kind == EventKind::wall_jumped ? 1 : 0;
+        }
+        note(wall_jumps_ > profile_.wall_jump.max_count, report.extra_wall_jumps,
+             "has one wall jump too many");
+        if (state_.grounded || state_.teleports != before.teleports) {
+            wall_jumps_ = 0;
+        }
+        const bool hangs = !state_.grounded && !state_.on_jump_pad && profile_.air.gravity > 0 &&
+                           length(state_.position - before.position) < 1e-4F;
+        ticks_hanging_ = hangs ? ticks_hanging_ + 1 : 0;
+        note(ticks_hanging_ >= profile_.tick_rate, report.trapped, "is trapped off the ground");
+    }
+
+    const World& world_;
+    const CharacterProfile& profile_;
+    Inspector inspector_;
+    CollisionCache cache_;
+    CharacterState state_;
+    Tick tick_;
+    int wall_jumps_ = 0;
+    int ticks_hanging_ = 0;
+};
+
+} // namespace
+
+SoakReport soak(const World& world, const CharacterProfile& profile, std::uint64_t steps,
+                std::uint64_t seed) {
+    const auto& spawns = world.level().data().spawns;
+    Soak run(world, profile);
+    for (std::uint64_t life = 0; run.report.steps < steps; ++life) {
+        run.live(spawns[life % spawns.size()], Masher(seed, life),
+                 std::min(steps_per_life, steps - run.report.steps));
+    }
+    return run.report;
+}
+
+} // namespace surefoot::detail

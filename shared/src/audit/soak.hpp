@@ -1,0 +1,31 @@
+#pragma once
+
+#include <surefoot/character.hpp>
+
+namespace surefoot::detail {
+
+/// How far a body may ever be inside a triangle, in metres.
+inline constexpr double allowed_depth = 0.005;
+
+/// What a brute-force check of random steps found. The faults count steps.
+struct SoakReport {
+    std::uint64_t steps = 0;
+    std::uint64_t grounded = 0;
+    std::uint64_t respawns = 0;
+    double deepest = 0;
+
+    std::uint64_t crossings = 0;
+    std::uint64_t too_deep = 0;
+    std::uint64_t extra_wall_jumps = 0;
+    std::uint64_t not_finite = 0;
+    /// At rest for a second, yet not grounded.
+    std::uint64_t trapped = 0;
+    /// What went wrong first, and where. Empty if nothing did.
+    std::string first_fault;
+};
+
+/// Steps a body with random inputs, from each spawn point in turn, and checks every step.
+SoakReport soak(const World& world, const CharacterProfile& profile, std::uint64_t steps,
+                std::uint64_t seed);
+
+} // namespace surefoot::detail

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstddef>
+
+namespace surefoot::testing {
+
+/// How often this program has called `new`.
+std::size_t allocations();
+
+} // namespace surefoot::testing
