@@ -176,6 +176,62 @@ TEST_CASE("the third-person camera never enters a wall, a floor or a ceiling") {
     CHECK(clearance < 0.25);
 }
 
+TEST_CASE("the third-person camera stays clear on a run through the arena") {
+    Table table(60, {150, 20, 10}, character_profile(), load_level("arena"));
+    table.mode = CameraMode::third_person;
+    table.controls.set_control(named("w"), true);
+    int frames_pulled_in = 0;
+    for (int frame = 0; frame < 7200; ++frame) {
+        const auto turn = static_cast<float>(frame);
+        table.controls.set_view(170 * sin_cos(turn * 0.31F).sin + turn * 0.2F,
+                                60 * sin_cos(turn * 1.3F).sin);
+        table.controls.set_control(named("space"), frame % 70 == 0);
+        table.controls.set_control(named("left-shift"), frame % 110 == 0);
+        table.frame();
+        const Scene& scene = table.game.scene();
+        const Position chest = table.own().state.position + Vec3{0, 1.4F, 0};
+        const Vec3 boom = table.view.eye - chest;
+        frames_pulled_in += length(boom) < 2 ? 1 : 0;
+        CAPTURE(frame);
+        REQUIRE_FALSE(
+            scene.world->raycast({chest, normalized(boom), length(boom) + 0.1F}, scene.time));
+    }
+    CHECK(frames_pulled_in > 100);
+}
+
+TEST_CASE("the ghost trails by a round trip, and with prediction off the body is the ghost") {
+    Table table(60, {200, 0, 0});
+    table.game.shows_ghost = true;
+    table.controls.set_control(named("w"), true);
+    table.run(2s);
+    const auto gap = [&table] {
+        return length(table.own().state.position - table.game.scene().ghost.value().state.position);
+    };
+    CHECK(gap() == Approx(2.4).margin(0.5));
+    table.game.client().switches.prediction = false;
+    table.frame();
+    CHECK(gap() == 0);
+}
+
+TEST_CASE("a wall jump, a dash and a landing each show one effect, on a bad link") {
+    Table table(60, {150, 20, 10}, character_profile(), room(0.5F, 30));
+    std::vector<EventKind> shown;
+    for (const auto& [key, frames] : {std::pair{"space", 20}, {"space", 20}, {"left-shift", 120}}) {
+        table.controls.set_control(named(key), true);
+        table.controls.set_control(named(key), false);
+        for (int frame = 0; frame < frames; ++frame) {
+            table.frame();
+            for (const Burst& burst : table.game.effects().bursts()) {
+                if (burst.age == 0) {
+                    shown.push_back(burst.event.kind);
+                }
+            }
+        }
+    }
+    CHECK(shown == std::vector{EventKind::jumped, EventKind::wall_jumped, EventKind::dashed,
+                               EventKind::landed});
+}
+
 TEST_CASE("the crosshair is on what the server's ray hits, in every camera") {
     Table table(60, {80, 0, 0}, character_profile(), room(10, 30));
     table.mode = GENERATE(CameraMode::first_person, CameraMode::third_person, CameraMode::top_down);

@@ -39,6 +39,7 @@ public:
                 input = confirmed;
                 buttons_seen |= confirmed.buttons;
                 ++inputs;
+                lag_ticks = tick.sight.own.ticks - tick.sight.others.ticks;
             }
             body = state;
             for (const Event& event : tick.events) {
@@ -52,9 +53,10 @@ public:
         display_.wait();
     }
 
-    [[nodiscard]] Words client(const Words& flags) const {
-        return joined({client_program, "--settings", folder.path("client.toml"), "--width", "480",
-                       "--height", "360"},
+    [[nodiscard]] Words client(const Words& flags, const char* width = "480",
+                               const char* height = "360") const {
+        return joined({client_program, "--settings", folder.path("client.toml"), "--width", width,
+                       "--height", height},
                       flags);
     }
     [[nodiscard]] std::string address() const {
@@ -92,10 +94,12 @@ public:
     bool title_becomes(const std::string& state) {
         return eventually([&] { return title_is(state); });
     }
-    void click_at(const std::string& x, const std::string& y) {
-        xdotool({"search", "--name", "^Surefoot", "windowfocus", "--sync", "%1", "mousemove",
-                 "--window", "%1", x, y, "click", "1"});
+    static Words click(const std::string& x, const std::string& y) {
+        return {"search", "--name",    "^Surefoot", "windowfocus", "--sync",
+                "%1",     "mousemove", "--window",  "%1",          x,
+                y,        "click",     "1"};
     }
+    void click_at(const std::string& x, const std::string& y) { xdotool(click(x, y)); }
     /// Waits until inputs that the client makes from now on have been confirmed.
     void let_inputs_pass() {
         const int enough = inputs + 40;
@@ -119,6 +123,8 @@ public:
     CharacterState body;
     Buttons buttons_seen = 0;
     int inputs = 0;
+    /// How far behind its own body the client draws the others.
+    double lag_ticks = 0;
     std::set<EventKind> events;
 };
 
@@ -186,6 +192,44 @@ TEST_CASE("a player walks, jumps, dashes, looks and lets go, and the server sees
     client.signal(SIGTERM);
     CHECK(desk.eventually([&] { return desk.server.players().empty(); }));
     CHECK(client.wait() == 0);
+}
+
+TEST_CASE("the network panel turns the lag up, and the settings panel saves a change") {
+    Desktop desk;
+    const Process client(desk.client({"--connect", desk.address()}, "720", "560"),
+                         desk.environment());
+    REQUIRE(desk.title_becomes("click to play"));
+    REQUIRE(desk.eventually([&] { return desk.lag_ticks > 0 && desk.lag_ticks < 24; }));
+    desk.click_at("20", "100");
+    REQUIRE(desk.title_becomes("playing"));
+
+    desk.xdotool({"key", "Tab"});
+    REQUIRE(desk.title_becomes("click to play"));
+    desk.let_inputs_pass(); // A panel takes a few frames to find its size.
+    const Words longest_round_trip = Desktop::click("560", "315");
+    CHECK(desk.repeat_until(longest_round_trip, [&] { return desk.lag_ticks > 36; }));
+    CHECK(desk.title_is("click to play")); // A click on a panel leaves the cursor free.
+
+    desk.xdotool({"key", "Tab"});
+    REQUIRE(desk.title_becomes("playing"));
+    desk.xdotool({"key", "F1"});
+    REQUIRE(desk.title_becomes("click to play"));
+    desk.let_inputs_pass();
+    const Words widest_view = Desktop::click("200", "379");
+    CHECK(desk.repeat_until(widest_view, [&] {
+        return read_file(desk.folder.path("client.toml")) ==
+               "[view]\nfield_of_view = 130\nmax_frame_rate = 30\nantialiasing = false\n";
+    }));
+
+    INFO("J is added to the keys for forward, and then walks");
+    desk.click_at("535", "93");
+    desk.let_inputs_pass();
+    desk.xdotool({"key", "j", "key", "F1"});
+    REQUIRE(desk.title_becomes("playing"));
+    desk.xdotool({"keydown", "j"});
+    CHECK(desk.eventually([&] { return desk.input.move_y() == 1; }));
+    CHECK_THAT(read_file(desk.folder.path("client.toml")),
+               ContainsSubstring(R"(forward = ["w", "up", "j"])"));
 }
 
 TEST_CASE("a player who is thrown out is told why, and Enter joins again") {

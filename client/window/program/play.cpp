@@ -76,7 +76,7 @@ private:
         draw_link_summary(game_.client().stats(), view.mode);
         draw_key_hints(play_hints(stage_.settings().controls, scene.profile));
         if (!stage_.input().controls.captured()) {
-            draw_prompt("Click to play");
+            draw_prompt(invitation());
         }
         if (stage_.pressed(toggle_network_panel)) {
             stage_.toggle(options_.shows_network_panel);
@@ -86,6 +86,13 @@ private:
             draw_network_panel(options_.shows_network_panel, link, game_, history_, stage_.now())) {
             transport_->set_link(link);
         }
+    }
+
+    [[nodiscard]] std::string invitation() const {
+        const std::string key = key_label(stage_.settings().controls, toggle_network_panel);
+        return options_.shows_network_panel || key.empty()
+                   ? "Click the scene to play"
+                   : "Click to play, then press " + key + " to turn the lag up";
     }
 
     void draw_status() {

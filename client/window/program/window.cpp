@@ -3,6 +3,7 @@
 #include <surefoot/error.hpp>
 
 #include <GLFW/glfw3.h>
+#include <epoxy/gl.h>
 
 #include <utility>
 
@@ -15,18 +16,35 @@ std::string last_error() {
     return description != nullptr ? description : "no reason given";
 }
 
-GLFWwindow* open_window(Extent size, bool antialiasing) {
+GLFWwindow* create_window(Extent size, const char* title) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    glfwWindowHint(GLFW_SAMPLES, antialiasing ? 4 : 0);
-    GLFWwindow* handle = glfwCreateWindow(size.width, size.height, "Surefoot", nullptr, nullptr);
+    GLFWwindow* handle = glfwCreateWindow(size.width, size.height, title, nullptr, nullptr);
     if (handle == nullptr) {
         throw Error("cannot open a window with OpenGL 3.3 (" + last_error() + ")");
     }
     return handle;
+}
+
+/// Only a context can tell, so it opens a hidden window to ask.
+bool draws_in_software() {
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    GLFWwindow* probe = create_window({1, 1}, "");
+    glfwMakeContextCurrent(probe);
+    const auto* name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    const std::string renderer = name != nullptr ? name : "";
+    glfwDestroyWindow(probe);
+    glfwDefaultWindowHints();
+    return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
+}
+
+GLFWwindow* open_window(Extent size, bool antialiasing) {
+    // Without a graphics card, antialiasing would halve the frame rate.
+    glfwWindowHint(GLFW_SAMPLES, antialiasing && !draws_in_software() ? 4 : 0);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    return create_window(size, "Surefoot");
 }
 
 Window& owner(GLFWwindow* handle) {

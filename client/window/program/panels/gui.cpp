@@ -42,7 +42,7 @@ void set_style(float scale) {
             style.Colors[part] = to_vector(colour);
         }
     };
-    paint(palette::ink.faded(0.92F), {ImGuiCol_WindowBg});
+    paint(palette::ink.faded(0.97F), {ImGuiCol_WindowBg});
     paint({0.11F, 0.15F, 0.22F}, {ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
     paint(palette::muted, {ImGuiCol_TextDisabled});
     paint(palette::white.faded(0.09F), {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator});

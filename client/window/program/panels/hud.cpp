@@ -92,7 +92,7 @@ std::vector<KeyHint> play_hints(const ControlSettings& settings, const Character
         const bool off = (intent == Intent::jump && profile.jump.speed == 0) ||
                          (intent == Intent::dash && profile.dash.speed == 0) ||
                          (intent == Intent::slam && profile.slam.speed == 0) ||
-                         (intent == Intent::crouch && profile.crouch.height >= profile.body.height);
+                         (intent == Intent::crouch && profile.crouch.height == 0);
         if (intent >= Intent::jump && !off) {
             hints.push_back({key_label(settings, intent), named.label});
         }

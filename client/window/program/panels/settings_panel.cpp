@@ -30,21 +30,34 @@ void edit_fields(Settings& settings) {
     }
 }
 
+/// Stays on the row if a button with this label fits, and otherwise starts another under it.
+void make_room_for(const std::string& label, float row_start) {
+    ImGui::SameLine();
+    if (ImGui::GetContentRegionAvail().x <
+        text_size(label).x + 2 * ImGui::GetStyle().FramePadding.x) {
+        ImGui::NewLine();
+    }
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), row_start));
+}
+
 void edit_binding(const NamedIntent& named, ControlSettings& controls,
                   std::optional<Intent>& rebinding) {
     ImGui::PushID(named.key);
+    const float row_start = ImGui::GetCursorPosX() + 5.5F * em();
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(named.label);
-    ImGui::SameLine(5.5F * em());
     for (const Control control : controls_for(controls, named.intent)) {
-        if (ImGui::Button(control_name(control).c_str())) {
+        const std::string name = control_name(control);
+        make_room_for(name, row_start);
+        if (ImGui::Button(name.c_str())) {
             std::erase(controls.bindings, Binding{control, named.intent});
         }
-        ImGui::SameLine();
     }
+    const char* last = rebinding == named.intent ? "press it now" : "+";
+    make_room_for(last, row_start);
     if (rebinding == named.intent) {
-        ImGui::TextColored(to_vector(palette::amber), "press it now");
-    } else if (ImGui::Button("+")) {
+        ImGui::TextColored(to_vector(palette::amber), "%s", last);
+    } else if (ImGui::Button(last)) {
         rebinding = named.intent;
     }
     ImGui::PopID();

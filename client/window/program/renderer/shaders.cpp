@@ -147,18 +147,20 @@ float bands(float at, float blur) {
 }
 
 vec3 paint(vec2 at, vec2 blur) {
+    float checker = 1.0 + 0.018 * bands(at.x, blur.x) * bands(at.y, blur.y);
     if (is_platform > 0.5) {
-        return vec3(0.13, 0.76, 0.80);
+        return checker * vec3(0.13, 0.76, 0.80);
     }
     if (normal.y >= floor_cosine) {
         // Floors change tint with height, so that a ledge stands out from the ground below it.
-        return mix(vec3(0.83, 0.83, 0.82), vec3(0.56, 0.80, 0.52), 0.5 - 0.5 * cos(local.y * 0.9));
+        float height = 0.5 - 0.5 * cos(local.y * 0.9);
+        return checker * mix(vec3(0.83, 0.83, 0.82), vec3(0.60, 0.77, 0.55), height);
     }
     if (forbidden > 0.5) {
-        float stripe = bands(at.x + at.y, blur.x + blur.y);
-        return vec3(0.90, 0.63, 0.58) + vec3(0.012, 0.045, 0.045) * stripe;
+        float stripe = bands((at.x + at.y) * 0.4, (blur.x + blur.y) * 0.4);
+        return vec3(0.88, 0.60, 0.55) + vec3(0.010, 0.028, 0.028) * stripe;
     }
-    return normal.y > 0.1 ? vec3(0.98, 0.68, 0.20) : vec3(0.44, 0.56, 0.78);
+    return checker * (normal.y > 0.1 ? vec3(0.98, 0.68, 0.20) : vec3(0.46, 0.58, 0.78));
 }
 
 // From above, whatever is higher than the player's head is opened up around the line of sight.
@@ -173,7 +175,6 @@ void main() {
     vec2 at = size.y >= 0.5 ? local.xz : (size.x > size.z + 0.01 ? local.zy : local.xy);
     vec2 blur = fwidth(at);
     vec3 colour = paint(at, blur);
-    colour *= 1.0 + 0.018 * bands(at.x, blur.x) * bands(at.y, blur.y);
     colour *= 1.0 - max(0.17 * lines(at, blur, 0.012), 0.26 * lines(at / 5.0, blur / 5.0, 0.005));
     pixel = vec4(to_display(through_haze(from_display(colour) * light_on(place, normal), place)), 1);
     if (is_cut_away()) {
