@@ -1,9 +1,11 @@
 #include "settings.hpp"
 
+#include "files/words.hpp"
 #include "recording_file.hpp"
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include <arpa/inet.h>
 
@@ -15,6 +17,7 @@ using detail::TomlFile;
 
 constexpr int max_port = 65535;
 constexpr double ten_years = 3.2e8;
+constexpr std::string_view set_table = "set.";
 
 std::string replaced(std::string text, char from, char to) {
     std::replace(text.begin(), text.end(), from, to);
@@ -46,6 +49,21 @@ std::string comma_separated(const TomlEntry& entry) {
         text.append(text.empty() ? "" : ",").append(text_of(value));
     }
     return text;
+}
+
+/// From the list `set`, or from one key of the table `set`.
+std::vector<std::string> assignments_in(const TomlFile& file, const TomlEntry& entry) {
+    std::vector<std::string> assignments =
+        entry.key == "set"
+            ? file.texts(entry)
+            : std::vector{entry.key.substr(set_table.size()) + "=" + comma_separated(entry)};
+    try { // here, where the line is known
+        CharacterProfile trial;
+        detail::set_profile_keys(detail::profile_info<CharacterProfile>(), &trial, assignments);
+    } catch (const BadInput& error) {
+        throw file.error(entry, std::string("is a bad ") + error.what());
+    }
+    return assignments;
 }
 
 /// A path in a config file is relative to that file, since a service has no useful folder.
@@ -236,8 +254,8 @@ const Settings& SettingsReader::read(cli::Flags flags) {
         settings_.metrics_port = metrics_port_;
     }
     check_metrics_address(settings_.metrics_bind);
-    settings_.json_log = log_format_ == "json";
-    if (!settings_.json_log && log_format_ != "plain") {
+    settings_.json_log = detail::lower_case(log_format_) == "json";
+    if (!settings_.json_log && detail::lower_case(log_format_) != "plain") {
         throw BadInput("--log-format is '" + log_format_ + "', but must be plain or json");
     }
     if (settings_.watch && !names_a_file(settings_.profile.profile)) {
@@ -245,27 +263,29 @@ const Settings& SettingsReader::read(cli::Flags flags) {
                        settings_.profile.profile + "'");
     }
     check_recording_span(settings_);
+    if (!settings_.pid_file.empty() && settings_.pid_file == settings_.log_file) {
+        throw BadInput("--pid-file and --log-file are the same file");
+    }
     return settings_;
 }
 
 void SettingsReader::read_config(cli::Flags flags) {
-    constexpr std::string_view set_table = "set.";
     const TomlFile file(config_);
+    std::set<std::string> seen;
     std::vector<std::string> assignments;
     for (const TomlEntry& entry : file.entries()) {
         const auto reader = readers_.find(replaced(entry.key, '-', '_'));
-        if (entry.key == "set") {
-            const std::vector<std::string> listed = file.texts(entry);
-            assignments.insert(assignments.end(), listed.begin(), listed.end());
-        } else if (entry.key.starts_with(set_table)) {
-            assignments.push_back(entry.key.substr(set_table.size()) + "=" +
-                                  comma_separated(entry));
+        if (entry.key == "set" || entry.key.starts_with(set_table)) {
+            const std::vector<std::string> more = assignments_in(file, entry);
+            assignments.insert(assignments.end(), more.begin(), more.end());
         } else if (reader == readers_.end()) {
             std::vector<std::string> known{"set"};
             for (const auto& each : readers_) {
                 known.push_back(each.first);
             }
             throw file.unknown_key(entry, known);
+        } else if (!seen.insert(reader->first).second) {
+            throw file.error(entry, "is set twice");
         } else if (!flags.given(flag_of(reader->first))) {
             reader->second(file, entry);
         }

@@ -173,6 +173,11 @@ TEST_CASE("a bad file or setting gives one line that names it, and nothing is lo
     check_refuses({"--config", folder.write("c.toml", "\nmax_playrs = 3")}, 2, "max_players");
     check_refuses({"--config", folder.write("c.toml", "grace = 5000")}, 2, "c.toml:1: grace");
     check_refuses({"--config", folder.write("c.toml", "log_format = 'xml'")}, 2, "c.toml:1");
+    check_refuses({"--config", folder.write("c.toml", "[set]\nwalk.speed = -1")}, 2, "c.toml:2");
+    check_refuses({"--config", folder.write("c.toml", "max_visible = 3\nmax-visible = 4")}, 2,
+                  "twice");
+    check_refuses({"--bind", "::1"}, 2, "IPv4");
+    check_refuses({"--pid-file", folder.path("log"), "--log-file", folder.path("log")}, 2, "same");
     check_refuses({"--key-file", precious}, 2, "precious");
     check_refuses({"--max-players", "0"}, 2, "--max-players");
     check_refuses({"--log-format", "xml"}, 2, "json");

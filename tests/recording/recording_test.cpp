@@ -452,6 +452,7 @@ TEST_CASE("replay verifies and exports from the command line") {
     const auto nobody = replay({"export", honest, "--player", "2"});
     CHECK(nobody.exit_code == 2);
     CHECK(nobody.out.empty());
-    CHECK_THAT(nobody.err, ContainsSubstring("player 2 is not in the recording"));
+    CHECK_THAT(nobody.err,
+               ContainsSubstring("player 2 is not in the recording, whose players go from 0 to 1"));
 }
 #endif

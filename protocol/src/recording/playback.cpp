@@ -61,8 +61,11 @@ void Playback::for_each_tick(PlayerId player,
     Blob input;
     Blob state;
     std::optional<EntryKind> last_entry;
+    std::optional<std::pair<PlayerId, PlayerId>> others;
     const Decoder::Visitor pass_on = [&](const Moment& moment) {
         if (moment.player != player) {
+            const auto [lowest, highest] = others.value_or(std::pair(moment.player, moment.player));
+            others = {std::min(lowest, moment.player), std::max(highest, moment.player)};
             return;
         }
         last_entry = moment.kind;
@@ -80,7 +83,10 @@ void Playback::for_each_tick(PlayerId player,
         }
     }
     if (!last_entry) {
-        throw BadInput("player " + number_of(player) + " is not in the recording");
+        throw BadInput("player " + number_of(player) + " is not in the recording, " +
+                       (others ? "whose players go from " + number_of(others->first) + " to " +
+                                     number_of(others->second)
+                               : "which has no players"));
     }
 }
 
