@@ -318,6 +318,13 @@ TEST_CASE("a message over the limit, or a backlog over it, ends the connection w
         rig.server.send(rig.heard.peers[0], Delivery::reliable, bytes_of(std::string(10'001, 'x')));
         expected = "too far behind";
     }
+    SECTION("backlog of tiny messages") {
+        player.client.set_link({.uplink_down = true});
+        for (int message = 0; message < 100; ++message) {
+            rig.server.send(rig.heard.peers[0], Delivery::reliable, {});
+        }
+        expected = "too far behind";
+    }
     rig.run_until([&] { return !player.heard.reasons.empty(); });
     CHECK_THAT(player.heard.reasons[0], ContainsSubstring(expected));
     CHECK(rig.heard.reasons == player.heard.reasons);

@@ -1,5 +1,7 @@
 #include "udp_rig.hpp"
 
+#include "udp/enet_library.hpp"
+
 namespace surefoot::testing {
 namespace {
 
@@ -77,6 +79,7 @@ std::string UdpRig::refusal_of(const UdpClientOptions& options, const Relay* via
 
 void UdpRig::step() {
     now += step_length;
+    enet_time_set(static_cast<enet_uint32>((now + wall_clock_error) / 1ms));
     for (Player& player : players) {
         if (!player.is_frozen) {
             player.client.poll(now, player.heard);

@@ -1,7 +1,7 @@
 #pragma once
 
 // A real server and real clients on loopback sockets. The clock that they are given is simulated,
-// so long timeouts pass quickly; only ENet's retries follow the real one.
+// as is ENet's wall clock, so long timeouts pass quickly.
 
 #include "ends.hpp"
 #include "udp/socket.hpp"
@@ -78,6 +78,7 @@ public:
     Heard heard;
     std::list<Player> players;
     Time now = 1000h;
+    Time wall_clock_error{};
     Time step_length = 4ms;
     bool server_is_frozen = false;
 

@@ -1,5 +1,6 @@
 #include "udp_rig.hpp"
 
+#include "udp/batch.hpp"
 #include "udp/datagram.hpp"
 
 #include <set>
@@ -208,6 +209,16 @@ TEST_CASE("six hundred clients connect at once, and one poll reads a packet from
     }
 }
 
+TEST_CASE("a datagram that the system refuses does not hold up the rest of its batch") {
+    detail::Socket socket(detail::loopback_address());
+    const auto batch = std::make_unique<detail::Batch>();
+    batch->add(socket.address(), bytes_of("before"));
+    batch->add(detail::loopback_address(0), bytes_of("there is no port 0"));
+    batch->add(socket.address(), bytes_of("after"));
+    CHECK(batch->send(socket) == 1);
+    CHECK(read_all(socket).size() == 2);
+}
+
 TEST_CASE("the server reports the socket buffer that it was granted") {
     CHECK(UdpServer({.port = 0, .socket_buffer_bytes = 65536}).stats().socket_buffer_bytes ==
           65536);
@@ -263,14 +274,27 @@ TEST_CASE("retries keep their pace, and twelve failures in a row drop nobody") {
     Player& player = rig.join({}, &relay);
     player.send(Delivery::reliable, "measures the round trip");
     rig.run_until([&] { return player.client.backlog(server_peer) == 0; });
-    // Doubling from 40 ms, the thirteenth try would come after the rig's minute.
     int tries = 0;
     relay.filter_up = [&](std::string& datagram) { return !is_reliable(datagram) || ++tries > 12; };
     player.send(Delivery::reliable, "at last");
-    rig.run_until([&] {
-        std::this_thread::sleep_for(4ms);
-        return rig.heard.reliable.size() == 2;
-    });
+    rig.run_for(3200ms);
+    CHECK(rig.heard.reliable.size() == 2);
+    CHECK(player.heard.reasons.empty());
+}
+
+TEST_CASE("a wall clock that is set forward or back delays no retry and drops nobody") {
+    UdpRig rig;
+    Player& player = rig.join({.link = {.rtt_ms = 100}});
+    player.send(Delivery::reliable, "acknowledged across the jump");
+    rig.run_for(20ms);
+    player.client.set_link({.rtt_ms = 100, .uplink_down = true});
+    player.send(Delivery::reliable, "lost before the jump");
+    rig.run_for(20ms);
+    player.client.set_link({.rtt_ms = 100});
+    rig.wall_clock_error = GENERATE(-900h, -1h, 1h, 900h);
+    rig.run_for(1s);
+    CHECK(rig.heard.reliable.size() == 2);
+    CHECK(player.client.backlog(server_peer) == 0);
     CHECK(player.heard.reasons.empty());
 }
 

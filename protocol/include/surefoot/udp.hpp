@@ -27,7 +27,8 @@ struct UdpLimits {
     /// The largest reliable packet from a client, up to `max_reliable_bytes`. A client that sends
     /// a larger one is disconnected.
     int message_bytes = static_cast<int>(max_reliable_bytes);
-    /// Reliable bytes that a client may leave unacknowledged before it is disconnected.
+    /// Reliable bytes that a client may leave unacknowledged before it is disconnected. Each
+    /// packet, or each 1,149 bytes of a longer one, counts for 128 more.
     int backlog_bytes = 1024 * 1024;
 };
 

@@ -16,6 +16,9 @@ namespace surefoot::detail {
 namespace {
 
 constexpr enet_uint32 never = UINT32_MAX;
+/// Until one is measured. With ENet's 500, each early loss would delay a join by over half a
+/// second.
+constexpr enet_uint32 first_round_trip_ms = 200;
 constexpr std::size_t time_bytes = 2;
 constexpr std::size_t max_frame_bytes = max_datagram_bytes - seal_bytes;
 static_assert(EnetEngine::max_piece_bytes + sizeof(ENetProtocolHeader) +
@@ -99,7 +102,9 @@ struct EnetEngine::Hooks {
     }
 
     static void ENET_CALLBACK count_acknowledged(ENetPacket* packet) {
-        static_cast<EnetEngine*>(packet->userData)->unacknowledged_bytes_ -= packet->dataLength;
+        EnetEngine& engine = *static_cast<EnetEngine*>(packet->userData);
+        engine.unacknowledged_bytes_ -= packet->dataLength;
+        --engine.unacknowledged_pieces_;
     }
 };
 
@@ -138,6 +143,7 @@ void EnetEngine::start_connected() {
     peer.outgoingPeerID = 0;
     peer.incomingSessionID = peer.outgoingSessionID = 0;
     peer.packetThrottleDeceleration = 0;
+    peer.roundTripTime = first_round_trip_ms;
     enet_peer_ping_interval(&peer, never);
     enet_peer_timeout(&peer, 0, never, never);
 }
@@ -151,6 +157,7 @@ void EnetEngine::queue(Bytes piece) {
     packet->userData = this;
     packet->freeCallback = Hooks::count_acknowledged;
     unacknowledged_bytes_ += piece.size();
+    ++unacknowledged_pieces_;
 }
 
 // Holds each piece's wait near the round trip, where ENet would double it without end. Returns

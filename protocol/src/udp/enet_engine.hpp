@@ -28,6 +28,7 @@ public:
     void queue(Bytes piece);
     /// Bytes queued and not yet acknowledged.
     [[nodiscard]] std::size_t unacknowledged_bytes() const { return unacknowledged_bytes_; }
+    [[nodiscard]] std::size_t unacknowledged_pieces() const { return unacknowledged_pieces_; }
     /// Hands over every frame that is due: acknowledgements, new pieces and retries.
     void emit_frames(const std::function<void(Bytes)>& emit);
 
@@ -44,6 +45,7 @@ private:
 
     _ENetHost* host_;
     std::size_t unacknowledged_bytes_ = 0;
+    std::size_t unacknowledged_pieces_ = 0;
     /// The frame on its way out of ENet, or the datagram on its way in.
     Buffer in_transit_;
 };

@@ -14,6 +14,10 @@ constexpr Time flush_interval = std::chrono::milliseconds(5);
 /// A piece starts with a byte that says whether its message ends there.
 constexpr std::size_t piece_payload_bytes = EnetEngine::max_piece_bytes - 1;
 
+/// About what ENet keeps for each piece. It also walks them all at each flush, so a backlog of tiny
+/// messages must reach the limit sooner than its bytes would.
+constexpr std::size_t piece_cost_bytes = 128;
+
 } // namespace
 
 Session::Session(PeerId peer, Cipher cipher, const SessionRules& rules, const AwakeClock& clock,
@@ -72,7 +76,8 @@ void Session::run_timers(Transport::Listener& listener) {
         phase_ = now >= closes_at_ ? Phase::closed : phase_;
     } else if (has_timed_out()) {
         fail(rules_.silence_reason, listener);
-    } else if (backlog() > rules_.max_backlog_bytes) {
+    } else if (backlog() + piece_cost_bytes * engine_.unacknowledged_pieces() >
+               rules_.max_backlog_bytes) {
         fail("too far behind: over " + std::to_string(rules_.max_backlog_bytes) +
                  " reliable bytes are unacknowledged",
              listener);
