@@ -8,6 +8,7 @@ option(SUREFOOT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_INSTALL "Add the install rules and the packages" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(SUREFOOT_WERROR "Treat warnings as errors" OFF)
+option(SUREFOOT_PRECOMPILE "Precompile the standard headers: faster, but hides a missing include" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

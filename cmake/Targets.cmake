@@ -13,6 +13,14 @@ function(surefoot_sources target folder)
     -Wno-missing-field-initializers $<$<BOOL:${SUREFOOT_WERROR}>:-Werror>)
 endfunction()
 
+# Further arguments are more headers.
+function(surefoot_precompile target)
+  if(SUREFOOT_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <charconv> <chrono> <cmath> <deque>
+      <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector> ${ARGN})
+  endif()
+endfunction()
+
 # Makes Surefoot::NAME from include/ and src/. Its private headers are seen only by targets that
 # link surefoot_NAME_private, which is neither exported nor installed.
 function(surefoot_library name)
@@ -20,6 +28,7 @@ function(surefoot_library name)
   add_library(${target} STATIC)
   add_library(Surefoot::${name} ALIAS ${target})
   surefoot_sources(${target} src)
+  surefoot_precompile(${target})
   add_dependencies(surefoot_products ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
@@ -44,6 +53,7 @@ endfunction()
 function(surefoot_program name folder)
   add_executable(${name})
   surefoot_sources(${name} ${folder})
+  surefoot_precompile(${name})
   add_dependencies(surefoot_products ${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   target_link_libraries(${name} PRIVATE surefoot_cli)
