@@ -1,6 +1,6 @@
 #include "level/floor_map.hpp"
 
-#include "level/boxes.hpp"
+#include "collision/boxes.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -29,7 +29,7 @@ struct Span {
 };
 
 /// Seen from above.
-Bounds overlap(Bounds a, Bounds b) {
+Bounds shared_area(Bounds a, Bounds b) {
     return {{std::max(a.min.x, b.min.x), 0, std::max(a.min.z, b.min.z)},
             {std::min(a.max.x, b.max.x), 0, std::min(a.max.z, b.max.z)}};
 }
@@ -46,7 +46,7 @@ Vec3 normal_of(const Triangle& face) { return normalized(cross(face.b - face.a, 
 std::optional<Vec3> busiest_place(const std::vector<Triangle>& triangles) {
     std::vector<Vec3> middles;
     for (const Triangle& face : triangles) {
-        const Bounds box = box_of(face);
+        const Bounds box = bounds_of(face);
         if (std::abs(normal_of(face).y) >= least_flatness) {
             middles.push_back(horizontal(box.min + box.max) / 2);
         }
@@ -75,19 +75,20 @@ std::optional<Bounds> area_to_map(const std::vector<Triangle>& triangles, Vec3 m
         std::optional<Bounds> detail;
         double cells = 0;
         for (const Triangle& face : triangles) {
-            const Bounds part = overlap(box_of(face), square);
+            const Bounds part = shared_area(bounds_of(face), square);
             if (is_empty(part)) {
                 continue;
             }
             const Vec3 size = (part.max - part.min) / cell_size;
             cells += (size.x + 1) * (size.z + 1);
-            if (!is_backdrop(box_of(face))) {
+            if (!is_backdrop(bounds_of(face))) {
                 detail = merged(detail.value_or(part), part);
             }
         }
         if (cells <= most_cells_visited) {
             const Vec3 margin{10, 0, 10};
-            return detail ? overlap({detail->min - margin, detail->max + margin}, square) : square;
+            return detail ? shared_area({detail->min - margin, detail->max + margin}, square)
+                          : square;
         }
     }
     return std::nullopt;
@@ -141,7 +142,7 @@ public:
           width_(index(area.max.x) - left_ + 1), spans_(width_ * (index(area.max.z) - back_ + 1)) {}
 
     void add(const Triangle& face) {
-        const Bounds part = overlap(box_of(face), area_);
+        const Bounds part = shared_area(bounds_of(face), area_);
         const float up = normal_of(face).y;
         for (int z = index(part.min.z); !is_empty(part) && z <= index(part.max.z); ++z) {
             const Outline row = Outline{{face.a, face.b, face.c}, 3}.slice(&Vec3::z, middle(z));
@@ -157,7 +158,7 @@ public:
                 }
                 if (std::abs(up) >= least_flatness) {
                     span.floor = height_at(face, {middle(x), 0, middle(z)});
-                    span.backdrop = is_backdrop(box_of(face));
+                    span.backdrop = is_backdrop(bounds_of(face));
                 }
                 spans_[(z - back_) * width_ + x - left_].push_back(span);
             }
@@ -193,7 +194,7 @@ private:
                          [](const Span& a, const Span& b) { return a.low < b.low; });
         const Span* floor = nullptr;
         float top = spans.empty() ? 0 : spans.front().high;
-        bool above_floor = false;
+        int below = Foothold::none;
         for (auto span = spans.begin(); span != spans.end(); ++span) {
             top = std::max(top, span->high);
             if (span->floor && (floor == nullptr || std::pair(*span->floor, span->up) >
@@ -211,8 +212,8 @@ private:
                  std::abs(floor->up),
                  floor->backdrop,
                  hidden,
-                 above_floor});
-            above_floor = above_floor || !hidden;
+                 below});
+            below = hidden ? below : static_cast<int>(found.size()) - 1;
         }
     }
 

@@ -19,8 +19,8 @@ struct Foothold {
     bool on_backdrop = false;
     /// By the triangles' winding, it is inside a solid or on the back of a face.
     bool hidden = false;
-    /// A foothold that is not hidden lies below it, so it may be a roof.
-    bool above_floor = false;
+    /// The nearest foothold under it that is not hidden.
+    int below = none;
     /// The footholds one stride away, toward -x, +x, -z and +z.
     std::array<int, 4> neighbours{none, none, none, none};
 };

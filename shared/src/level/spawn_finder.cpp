@@ -16,32 +16,46 @@ using Footholds = std::vector<Foothold>;
 /// Indices of footholds that a body can walk between.
 using Region = std::vector<int>;
 
+/// Everything that can be walked to from `start`. Each gets `start` as its mark.
+Region flood(const Footholds& holds, int start, std::vector<int>& marks) {
+    marks[start] = start;
+    Region region{start};
+    for (std::size_t i = 0; i < region.size(); ++i) {
+        for (const int next : holds[region[i]].neighbours) {
+            if (next != Foothold::none && marks[next] == Foothold::none) {
+                marks[next] = start;
+                region.push_back(next);
+            }
+        }
+    }
+    return region;
+}
+
 /// How likely it is that the level's maker meant players to be here.
-double appeal(const Foothold& hold) {
-    return (hold.hidden ? 0.02 : 1) * (hold.above_floor ? 0.2 : 1) * (hold.on_backdrop ? 0.1 : 1);
+double appeal(const Footholds& holds, const Region& region, const std::vector<int>& marks) {
+    double area = 0;
+    std::size_t over_other_floors = 0;
+    for (const int index : region) {
+        const Foothold& hold = holds[index];
+        area += (hold.hidden ? 0.02 : 1) * (hold.on_backdrop ? 0.1 : 1);
+        if (hold.below != Foothold::none && marks[hold.below] != marks[index]) {
+            ++over_other_floors;
+        }
+    }
+    const bool is_roof = over_other_floors > region.size() / 5; // the rest may be over walls
+    return is_roof ? area / 5 : area;
 }
 
 Region main_region(const Footholds& holds) {
-    std::vector<bool> seen(holds.size());
+    std::vector<int> marks(holds.size(), Foothold::none);
     Region best;
     double best_appeal = 0;
     for (int start = 0; start < std::ssize(holds); ++start) {
-        if (seen[start]) {
+        if (marks[start] != Foothold::none) {
             continue;
         }
-        seen[start] = true;
-        Region region{start};
-        double total = 0;
-        for (std::size_t i = 0; i < region.size(); ++i) {
-            total += appeal(holds[region[i]]);
-            for (const int next : holds[region[i]].neighbours) {
-                if (next != Foothold::none && !seen[next]) {
-                    seen[next] = true;
-                    region.push_back(next);
-                }
-            }
-        }
-        if (total > best_appeal) {
+        Region region = flood(holds, start, marks);
+        if (const double total = appeal(holds, region, marks); total > best_appeal) {
             best = std::move(region);
             best_appeal = total;
         }

@@ -6,7 +6,6 @@
 
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
 #include <algorithm>
@@ -153,7 +152,7 @@ Scene import_scene(const CheckedFile& file) {
     }
     Assimp::Importer importer;
     importer.SetIOHandler(new CheckedParts(file)); // the importer deletes it
-    const aiScene* scene = importer.ReadFile(file.main_part, aiProcess_Triangulate);
+    const aiScene* scene = importer.ReadFile(file.main_part, 0);
     if (scene == nullptr) {
         throw BadInput(std::string("cannot import it: ") + importer.GetErrorString());
     }

@@ -1,6 +1,7 @@
 #include "files/text_file.hpp"
 #include "level/import/checked_file.hpp"
 #include "level/import/names.hpp"
+#include "level/import/triangulate.hpp"
 
 #include <surefoot/error.hpp>
 #include <surefoot/level.hpp>
@@ -27,13 +28,18 @@ std::string_view take_word(std::string_view& line) {
     return {start, end};
 }
 
-template <class Number> void append_number(std::string& text, Number number) {
-    std::array<char, 32> digits{' '};
-    const auto end = std::to_chars(digits.data() + 1, digits.data() + digits.size(), number);
-    text.append(digits.data(), end.ptr);
+template <class Number>
+void append_line(std::string& text, char keyword, std::initializer_list<Number> numbers) {
+    text += keyword;
+    for (const Number number : numbers) {
+        std::array<char, 32> digits{' '};
+        const auto end = std::to_chars(digits.data() + 1, digits.data() + digits.size(), number);
+        text.append(digits.data(), end.ptr);
+    }
+    text += '\n';
 }
 
-/// Rewrites an OBJ file as plain `v`, `g`, `f` and `p` lines.
+/// Rewrites an OBJ file as plain `v`, `g`, `f` and `p` lines, in which every face is a triangle.
 class ObjChecker {
 public:
     explicit ObjChecker(std::string path) : path_(std::move(path)) {}
@@ -44,17 +50,23 @@ public:
             read_statement(take_line(rest));
         }
         end_object();
-        if (highest_index_ > vertex_count_) {
+        if (highest_index_ > vertex_count()) {
             line_ = highest_index_line_;
             throw error("a face has the index " + std::to_string(highest_index_) +
-                        ", but the file has " + std::to_string(vertex_count_) + " vertices");
+                        ", but the file has " + std::to_string(vertex_count()) + " vertices");
         }
         file_.main_part = "level.obj";
-        file_.parts[file_.main_part] = std::move(vertices_.append(elements_));
+        file_.parts[file_.main_part] = plain_text();
         return std::move(file_);
     }
 
 private:
+    /// A run of `corners_`. One corner makes a point.
+    struct Face {
+        std::size_t first_corner = 0;
+        std::size_t corner_count = 0;
+    };
+
     /// A vertex or a face goes on past a line that ends in a backslash.
     std::string_view take_line(std::string_view& rest) {
         ++line_;
@@ -89,11 +101,11 @@ private:
     }
 
     void read_vertex(std::string_view line) {
-        if (++vertex_count_ > max_vertices) {
+        if (vertex_count() == max_vertices) {
             throw past_limit(max_vertices, "vertices");
         }
-        vertices_ += 'v';
-        for (int axis = 0; axis < 3; ++axis) {
+        Vec3& vertex = vertices_.emplace_back();
+        for (float* coordinate : {&vertex.x, &vertex.y, &vertex.z}) {
             const std::string_view word = take_word(line);
             std::string with_point(word);
             std::replace(with_point.begin(), with_point.end(), ',', '.');
@@ -103,37 +115,35 @@ private:
                                          : "a vertex has " + in_quotes(word) +
                                                ", which is not a finite number");
             }
-            append_number(vertices_, static_cast<float>(*number) + 0.0F); // -0 becomes 0
+            *coordinate = static_cast<float>(*number) + 0.0F; // -0 becomes 0
         }
-        vertices_ += '\n';
         has_loose_vertex_ = true;
     }
 
     void read_face(std::string_view line) {
         enter_node();
-        elements_ += 'f';
-        std::size_t corners = 0;
+        Face face{corners_.size()};
         for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
-            append_number(elements_, vertex_index(take_until(word, '/')));
-            if (++corners > max_face_corners) {
+            corners_.push_back(vertex_index(take_until(word, '/')));
+            if (++face.corner_count > max_face_corners) {
                 throw past_limit(max_face_corners, "corners in one face");
             }
         }
-        elements_ += '\n';
-        if (corners < 3) {
+        if (face.corner_count < 3) {
             throw error("a face is cut short: it needs at least three corners");
         }
-        file_.triangles += corners - 2;
+        file_.triangles += face.corner_count - 2;
         if (file_.triangles > max_level_triangles) {
             throw past_limit(max_level_triangles, "triangles");
         }
+        nodes_.back().push_back(face);
         has_loose_vertex_ = false;
     }
 
     std::int64_t vertex_index(std::string_view word) {
         std::int64_t index = 0;
         const auto parsed = std::from_chars(word.data(), word.data() + word.size(), index);
-        index += index < 0 ? vertex_count_ + 1 : 0;
+        index += index < 0 ? vertex_count() + 1 : 0;
         if (parsed.ptr != word.data() + word.size() || index < 1) {
             throw error("a face has the index " + in_quotes(word) + ", which is no vertex");
         }
@@ -159,7 +169,7 @@ private:
         if (file_.node_names.size() == max_level_nodes) {
             throw past_limit(max_level_nodes, "objects and groups");
         }
-        elements_ += "g " + std::to_string(file_.node_names.size()) + '\n';
+        nodes_.emplace_back();
         file_.node_names.push_back(node_name());
         in_node_ = true;
     }
@@ -168,10 +178,43 @@ private:
     void end_object() {
         if (has_loose_vertex_ && !in_node_ && names_spawn(node_name())) {
             enter_node();
-            elements_ += "p " + std::to_string(vertex_count_) + '\n';
+            nodes_.back().push_back({corners_.size(), 1});
+            corners_.push_back(vertex_count());
         }
         in_node_ = false;
         has_loose_vertex_ = false;
+    }
+
+    [[nodiscard]] std::int64_t vertex_count() const { return std::ssize(vertices_); }
+
+    [[nodiscard]] std::string plain_text() const {
+        std::string text;
+        for (const Vec3 vertex : vertices_) {
+            append_line(text, 'v', {vertex.x, vertex.y, vertex.z});
+        }
+        for (std::size_t node = 0; node < nodes_.size(); ++node) {
+            append_line(text, 'g', {node});
+            for (const Face face : nodes_[node]) {
+                append_face(text,
+                            std::span(corners_).subspan(face.first_corner, face.corner_count));
+            }
+        }
+        return text;
+    }
+
+    void append_face(std::string& text, std::span<const std::int64_t> corners) const {
+        if (corners.size() == 1) {
+            append_line(text, 'p', {corners[0]});
+            return;
+        }
+        std::vector<Vec3> outline;
+        outline.reserve(corners.size());
+        for (const std::int64_t corner : corners) {
+            outline.push_back(vertices_[corner - 1]);
+        }
+        for (const auto& [a, b, c] : triangulate(outline)) {
+            append_line(text, 'f', {corners[a], corners[b], corners[c]});
+        }
     }
 
     [[nodiscard]] BadInput error(const std::string& why) const {
@@ -190,11 +233,12 @@ private:
     bool no_wall_jump_ = false;
     bool in_node_ = false;
     bool has_loose_vertex_ = false;
-    std::int64_t vertex_count_ = 0;
     std::int64_t highest_index_ = 0;
     std::size_t highest_index_line_ = 0;
-    std::string vertices_;
-    std::string elements_;
+    std::vector<Vec3> vertices_;
+    /// Vertices' numbers, which count from 1.
+    std::vector<std::int64_t> corners_;
+    std::vector<std::vector<Face>> nodes_;
     CheckedFile file_;
 };
 

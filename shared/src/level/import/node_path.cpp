@@ -11,7 +11,6 @@ namespace {
 
 /// Turns are cut this fine, so that a child of a turning node follows its arc.
 constexpr float degrees_per_keyframe = 3;
-constexpr std::size_t most_keyframes = 50'000;
 
 Vec3 between(Vec3 a, Vec3 b, float share) { return a + (b - a) * share; }
 Rotation between(Rotation a, Rotation b, float share) { return slerp(a, b, share); }
@@ -71,9 +70,10 @@ std::vector<Keyframe> sample_keyframes(const NodePath& path) {
     }
     std::sort(times.begin(), times.end());
     times.erase(std::unique(times.begin(), times.end()), times.end());
-    if (times.size() > most_keyframes) {
+    if (times.size() > max_platform_keyframes) {
         throw BadInput("the animation of " + in_quotes(path.back()->name) +
-                       " is past the limit of " + std::to_string(most_keyframes) + " keyframes");
+                       " is past the limit of " + std::to_string(max_platform_keyframes) +
+                       " keyframes");
     }
     std::vector<Keyframe> keyframes;
     keyframes.reserve(times.size());

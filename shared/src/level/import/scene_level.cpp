@@ -1,6 +1,6 @@
 #include "level/import/scene_level.hpp"
 
-#include "level/boxes.hpp"
+#include "collision/boxes.hpp"
 #include "level/import/names.hpp"
 #include "level/import/node_path.hpp"
 
@@ -37,7 +37,8 @@ float pad_speed(const std::string& node_name) {
 
 class LevelBuilder {
 public:
-    LevelBuilder(const Scene& scene, float scale) : scene_(scene) {
+    LevelBuilder(const Scene& scene, float scale)
+        : scene_(scene), largest_marker_(largest_marker * std::max(1.0F, scale)) {
         top_.placement = Transform::from_parts({}, {}, {scale, scale, scale});
     }
 
@@ -119,7 +120,7 @@ private:
         const Transform placement = starting_placement(path_);
         const Bounds box = box_around(node, placement).value_or(Bounds{});
         const Vec3 size = box.max - box.min;
-        if (std::max({size.x, size.y, size.z}) > largest_marker) {
+        if (std::max({size.x, size.y, size.z}) > largest_marker_) {
             return false;
         }
         const Vec3 bottom = box.min + horizontal(size) / 2;
@@ -146,7 +147,7 @@ private:
         const auto add = [&](Bounds part) { box = merged(box.value_or(part), part); };
         for (const std::size_t index : node.meshes) {
             for (const Triangle& face : scene_.meshes[index].triangles) {
-                add(box_of({placement(face.a), placement(face.b), placement(face.c)}));
+                add(bounds_of({placement(face.a), placement(face.b), placement(face.c)}));
             }
             for (const Vec3 point : scene_.meshes[index].points) {
                 add({placement(point), placement(point)});
@@ -161,6 +162,7 @@ private:
     }
 
     const Scene& scene_;
+    float largest_marker_;
     SceneNode top_;
     NodePath path_;
     LevelData level_;

@@ -1,0 +1,6 @@
+surefoot_tests(files surefoot_lab_private)
+if(TARGET surefoot-lab)
+  add_dependencies(files_tests surefoot-lab)
+else()
+  set_source_files_properties(commands_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
