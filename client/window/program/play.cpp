@@ -5,6 +5,7 @@
 #include "panels/hud.hpp"
 #include "panels/network_panel.hpp"
 #include "panels/status_screen.hpp"
+#include "steady_clock.hpp"
 
 #include <surefoot/error.hpp>
 
@@ -50,7 +51,8 @@ public:
                 draw_status();
             }
             update_title();
-            stage_.end_frame();
+            // A slow frame must not make the inputs late.
+            stage_.end_frame([this] { game_.update(cli::steady_now(), stage_.camera_mode()); });
         }
         const int exit_code = failed() ? 1 : 0;
         game_.client().disconnect();

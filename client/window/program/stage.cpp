@@ -101,7 +101,7 @@ void Stage::suit_camera_to(const CharacterProfile& profile) {
     }
 }
 
-void Stage::end_frame() {
+void Stage::end_frame(const std::function<void()>& meanwhile) {
     if (shows_settings_) {
         draw_settings_panel(shows_settings_, settings_, input_.rebinding,
                             {settings_file_.path(), save_failure_});
@@ -116,6 +116,7 @@ void Stage::end_frame() {
     if (!window_.visible()) {
         return;
     }
+    window_.finish_drawing(meanwhile);
     if (!options_.screenshot_path.empty() && now_ >= options_.screenshot_at) {
         save_screenshot(options_.screenshot_path, window_.pixels());
         quit();

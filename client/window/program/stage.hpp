@@ -28,8 +28,9 @@ public:
     bool begin_frame(bool steerable);
     /// Draws the scene, and returns what it was seen from.
     Viewpoint draw(const Scene& scene, const Effects& effects, Look look);
-    /// Draws the panels over it and shows the frame.
-    void end_frame();
+    /// Draws the panels over it and shows the frame. If that is slow, it calls `meanwhile` every
+    /// few milliseconds.
+    void end_frame(const std::function<void()>& meanwhile = [] {});
     /// Whether a control or an intent was pressed this frame, other than by typing in a panel.
     template <class What> [[nodiscard]] bool pressed(What what) const {
         return !Gui::is_typing() && input_.pressed(what);

@@ -110,6 +110,19 @@ void Window::set_title(const std::string& title) {
     }
 }
 
+void Window::finish_drawing(const std::function<void()>& meanwhile) {
+    // In nanoseconds. At a good frame rate, ticks wait for the next frame's fresher input.
+    constexpr GLuint64 patience = 20'000'000;
+    constexpr GLuint64 interval = 4'000'000;
+    GLsync drawn = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    for (GLuint64 wait = patience;
+         glClientWaitSync(drawn, GL_SYNC_FLUSH_COMMANDS_BIT, wait) == GL_TIMEOUT_EXPIRED;
+         wait = interval) {
+        meanwhile();
+    }
+    glDeleteSync(drawn);
+}
+
 void Window::present() { glfwSwapBuffers(handle()); }
 
 bool Window::closing() const { return glfwWindowShouldClose(handle()) == GLFW_TRUE; }

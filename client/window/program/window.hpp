@@ -2,6 +2,7 @@
 
 #include <surefoot/controls.hpp>
 
+#include <functional>
 #include <memory>
 #include <variant>
 
@@ -43,6 +44,9 @@ public:
     /// Hides the cursor and asks for raw motion, or gives it back.
     void capture_cursor(bool captured);
     void set_title(const std::string& title);
+    /// Waits until the frame has been drawn. If that is slow, it calls `meanwhile` every few
+    /// milliseconds.
+    void finish_drawing(const std::function<void()>& meanwhile);
     void present();
 
     [[nodiscard]] bool closing() const;

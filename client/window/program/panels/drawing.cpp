@@ -3,6 +3,23 @@
 #include <charconv>
 
 namespace surefoot::window {
+namespace {
+
+/// Breaks lines at spaces, because ImGui would also break a number at its point.
+std::string wrapped(std::string text, float width) {
+    std::size_t line = 0;
+    for (std::size_t space = text.find(' '); space != std::string::npos;) {
+        const std::size_t next = text.find(' ', space + 1);
+        if (ImGui::CalcTextSize(text.substr(line, next - line).c_str()).x > width) {
+            text[space] = '\n';
+            line = space + 1;
+        }
+        space = next;
+    }
+    return text;
+}
+
+} // namespace
 
 ImFont* font_of(Font font) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]; }
 
@@ -50,7 +67,7 @@ void heading(const char* text) {
 void paragraph(const std::string& text, Colour colour) {
     ImGui::PushStyleColor(ImGuiCol_Text, to_vector(colour));
     ImGui::PushTextWrapPos();
-    ImGui::TextUnformatted(text.c_str());
+    ImGui::TextUnformatted(wrapped(text, ImGui::GetContentRegionAvail().x).c_str());
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
 }

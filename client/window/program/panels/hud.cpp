@@ -35,8 +35,8 @@ void draw_spokes(ImVec2 centre, float first_angle, float from, float to, Colour 
             return shifted(centre, way.cos * reach, way.sin * reach);
         };
         overlay().AddLine(at(from - 1), at(to + 1), packed(palette::ink.faded(0.6F * colour.alpha)),
-                          4);
-        overlay().AddLine(at(from), at(to), packed(colour), 2);
+                          0.27F * em());
+        overlay().AddLine(at(from), at(to), packed(colour), 0.13F * em());
     }
 }
 

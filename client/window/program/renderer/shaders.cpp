@@ -172,9 +172,11 @@ bool is_cut_away() {
 
 void main() {
     vec3 size = abs(local_normal);
-    vec2 at = size.y >= 0.5 ? local.xz : (size.x > size.z + 0.01 ? local.zy : local.xy);
+    vec3 on_face = size.y >= 0.5 ? local.xzy : (size.x > size.z + 0.01 ? local.zyx : local.xyz);
+    vec2 at = on_face.xy;
     vec2 blur = fwidth(at);
-    vec3 colour = paint(at, blur);
+    // The shade changes with depth, so that a wall stands out from a like one behind it.
+    vec3 colour = paint(at, blur) * (1.0 - 0.07 * sin(on_face.z * 0.19) * step(size.y, 0.49));
     colour *= 1.0 - max(0.17 * lines(at, blur, 0.012), 0.26 * lines(at / 5.0, blur / 5.0, 0.005));
     pixel = vec4(to_display(through_haze(from_display(colour) * light_on(place, normal), place)), 1);
     if (is_cut_away()) {
