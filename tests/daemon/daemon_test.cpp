@@ -274,6 +274,20 @@ TEST_CASE("a full server says so, and its metrics count what happened", "[thread
     CHECK(server.stop() == 0);
 }
 
+TEST_CASE("datagrams that make no sense are counted, not logged, and the game goes on") {
+    const RunningServer server;
+    const Player ada(server.port);
+    REQUIRE(server.logs("joined"));
+    for (const std::size_t size : {1, 3, 9000}) {
+        server.send_datagram(std::string(size, '?'));
+    }
+    CHECK(eventually([&] {
+        return server.metric(R"(surefoot_dropped_datagrams_total{reason="malformed"})") == 3;
+    }));
+    CHECK(ada.plays(5));
+    CHECK(server.err().ends_with("joined\n"));
+}
+
 TEST_CASE("with a key file only a fresh token gets in, the others hear why, and the key is never "
           "logged") {
     const TempFolder folder;

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include <netinet/in.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -91,6 +92,15 @@ double RunningServer::metric(const std::string& name) const {
 
 bool RunningServer::logs(const std::string& text) const {
     return eventually([&] { return err().find(text) != std::string::npos; });
+}
+
+void RunningServer::send_datagram(const std::string& bytes) const {
+    const sockaddr_in address{
+        AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}, {}};
+    const int sender = socket(AF_INET, SOCK_DGRAM, 0);
+    sendto(sender, bytes.data(), bytes.size(), 0, reinterpret_cast<const sockaddr*>(&address),
+           sizeof address);
+    close(sender);
 }
 
 int RunningServer::stop() {

@@ -39,6 +39,7 @@ public:
     [[nodiscard]] double metric(const std::string& name) const;
     /// Like `wait_for_text`, but players go on playing.
     [[nodiscard]] bool logs(const std::string& text) const;
+    void send_datagram(const std::string& bytes) const;
     /// Sends SIGTERM and returns the exit code.
     int stop();
 
