@@ -45,7 +45,7 @@ TEST_CASE("A packet that does not fit is refused, not cut") {
     CHECK(!encoder.finish());
 }
 
-TEST_CASE("An input packet gives back every input, and ten of a bot's fit in 24 bytes") {
+TEST_CASE("An input packet gives back every input, and ten of a bot's fit in 26 bytes") {
     Wanderer bot(4);
     InputPacket sent(game().input);
     InputPacket heard(game().input);
@@ -57,6 +57,8 @@ TEST_CASE("An input packet gives back every input, and ten of a bot's fit in 24 
         sent.sights[3] = round % 10 == 0 ? std::optional(SightLag{200, -9}) : std::nullopt;
         for (unsigned age = sent.count; age-- > 0;) {
             const CharacterInput input = bot.next();
+            sent.contact_lags[age] =
+                static_cast<ContactLag>(round < 100 ? 16 + age % 2 : age * age);
             std::memcpy(sent.input(age), &input, sizeof input);
         }
         const Bytes packet = encode_inputs(game().input, sent, buffer);
@@ -64,11 +66,12 @@ TEST_CASE("An input packet gives back every input, and ten of a bot's fit in 24 
         REQUIRE(decode_inputs(game().input, packet, heard));
         REQUIRE(heard.newest == sent.newest);
         REQUIRE(heard.count == sent.count);
+        REQUIRE(std::memcmp(&heard.contact_lags, &sent.contact_lags, sent.count) == 0);
         REQUIRE(heard.sights[3].has_value() == (round % 10 == 0));
         REQUIRE(std::memcmp(heard.input(0), sent.input(0), sent.count * sent.input_size()) == 0);
         REQUIRE(!decode_inputs(game().input, packet.first(packet.size() / 3), heard));
     }
-    CHECK(bytes <= 100 * 24);
+    CHECK(bytes <= 100 * 26);
 }
 
 TEST_CASE("Snapshots decode exactly through loss, reordering and long silences") {

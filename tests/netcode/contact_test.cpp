@@ -42,7 +42,7 @@ TEST_CASE("A crowd pushes nobody into a wall, and parts from one spot") {
     match.server.on_confirmed = [&](const auto&, const auto&, const CharacterState& state) {
         nearest_wall = std::max(nearest_wall, state.position.x);
     };
-    match.run(8s);
+    match.run(20s);
 
     CHECK(nearest_wall < 0.1001);
     float closest = 100;
@@ -58,26 +58,33 @@ TEST_CASE("A crowd pushes nobody into a wall, and parts from one spot") {
 TEST_CASE("Pushes do not depend on the order of the players") {
     constexpr std::size_t count = 300;
     detail::Random random(5);
-    std::vector<detail::Contactor> bodies;
-    for (std::uint32_t id = 0; id < count; ++id) {
+    constexpr Capsule shape{0.4F, 1.8F};
+    std::vector<Body> bodies;
+    for (std::size_t id = 0; id < count; ++id) {
         const double spread = id % 3 == 0 ? 0.3 : 9;
-        bodies.push_back(detail::Contactor::of(
-            PlayerId{id}, {random.unit() * spread, 0, random.unit() * spread}, {0.4F, 1.8F}));
+        bodies.push_back({{random.unit() * spread, 0, random.unit() * spread}});
     }
+    const World world(load_level("flat"), 60);
     const auto pushes = [&](std::size_t stride) {
-        std::vector<Vec3> result(count);
         detail::Crowd crowd(count);
         for (std::size_t i = 0; i < count; ++i) {
-            crowd.add(bodies[i * stride % count], 3, result[i * stride % count]);
+            const std::size_t id = i * stride % count;
+            crowd.add(detail::Contactor::of(static_cast<PlayerId>(id), bodies[id], shape));
         }
-        crowd.resolve();
+        crowd.end();
+        std::vector<Vec3> result;
+        for (std::size_t id = 0; id < count; ++id) {
+            detail::PushSum sum(world, static_cast<PlayerId>(id), bodies[id], shape, {}, {});
+            crowd.press(sum);
+            result.push_back(sum.velocity(3));
+        }
         return result;
     };
     CHECK(pushes(1) == pushes(77));
     CHECK(std::ranges::count(pushes(1), Vec3{}) < 100);
 }
 
-TEST_CASE("Walking into someone who stands is predicted better than it is corrected") {
+TEST_CASE("Walking into someone who stands is predicted, and without prediction corrected") {
     const auto corrections = [](bool predict) {
         Match match;
         Seat& walker = match.join(far_link);
@@ -93,7 +100,44 @@ TEST_CASE("Walking into someone who stands is predicted better than it is correc
         }
         return walker.desyncs.size();
     };
-    CHECK(corrections(true) < corrections(false));
+    CHECK(corrections(true) == 0);
+    CHECK(corrections(false) > 0);
+}
+
+TEST_CASE("Two clients on one spot part with no correction, on a lossy link") {
+    Match match(floor_with({Spawn{}}));
+    Seat& first = match.join(lossy_link);
+    match.server.teleport(first.id(), {{0, 0, 50}});
+    Seat& second = match.join(lossy_link);
+    match.server.teleport(first.id(), {});
+    match.run(3s);
+    const float apart =
+        length(first.client.predicted().position - second.client.predicted().position);
+    CHECK(apart >= 0.79);
+    CHECK(apart < 1.7);
+    CHECK(length(second.client.predicted().position - Position{}) > 0.3);
+    CHECK(second.desyncs.empty());
+}
+
+TEST_CASE("Two clients who meet head-on end mirrored within a few centimetres") {
+    const double side = GENERATE(1, -1);
+    Match match(floor_with({{{0.2 * side, 0, 5 * side}}, {{-0.2 * side, 0, -5 * side}}}));
+    const std::array seats{&match.join(far_link), &match.join(far_link)};
+    match.run(3s);
+    const Tick start = match.server.tick() + 30;
+    for (Seat* seat : seats) {
+        seat->input = [start,
+                       yaw = seat->client.predicted().position.z > 0 ? 0.0F : 180.0F](Tick tick) {
+            return tick > start && tick < start + 90 ? running(yaw) : CharacterInput{};
+        };
+    }
+    match.run(3s);
+    const Position a = seats[0]->client.predicted().position;
+    const Position b = seats[1]->client.predicted().position;
+    CHECK(std::abs(a.x) > 0.23);
+    CHECK(a.x == Approx(-b.x).margin(0.04));
+    CHECK(a.z == Approx(-b.z).margin(0.04));
+    CHECK(seats[0]->desyncs.size() + seats[1]->desyncs.size() == 0);
 }
 
 } // namespace surefoot::test

@@ -68,6 +68,18 @@ TEST_CASE("A rider stays put for 30 s with no correction, and others draw them o
     CHECK(others_picture < 0.06); // a straight line between snapshots cuts the turn at each end
 }
 
+TEST_CASE("Riders in a row do not push each other with where they were a moment ago") {
+    Match match(with_platform(there_and_back({1, 0, 0})));
+    const std::array riders{&match.join(far_link), &match.join(far_link)};
+    const Pose pose = match.server.world().platform_pose(deck, match.server.tick());
+    match.server.teleport(riders[0]->id(), {pose.to_world({-0.45F, 0, 0})});
+    match.server.teleport(riders[1]->id(), {pose.to_world({0.45F, 0, 0})});
+    match.run(20s);
+    CHECK(match.server.state(riders[0]->id()).platform == deck);
+    CHECK(length(match.server.state(riders[0]->id()).position -
+                 match.server.state(riders[1]->id()).position) == Approx(0.9).margin(0.01));
+}
+
 TEST_CASE("A called lift starts on one tick for everyone, and a latecomer finds it moved") {
     LevelData level = with_platform({{0, {0, 1, 0}}, {2, {0, 7, 0}}}, false);
     level.spawns.insert(level.spawns.begin(), {{0, 1, 0}});

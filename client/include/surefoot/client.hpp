@@ -35,7 +35,8 @@ struct ClientSwitches {
     bool smoothing = true;
     /// Off, other players are drawn as their newest snapshot has them.
     bool interpolation = true;
-    /// Off, pushes from other players arrive as corrections alone.
+    /// On, other players push this one from where it draws them, which it predicts exactly. Off,
+    /// they push from where the server has them, and each push arrives as a correction.
     bool contact_prediction = true;
 };
 

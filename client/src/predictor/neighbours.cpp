@@ -1,76 +1,59 @@
 #include "predictor/neighbours.hpp"
 
+#include "game/contact.hpp"
+
 namespace surefoot::detail {
-namespace {
 
-/// Centimetres a tick, from a seat's row in the newest snapshot and the one before it.
-Vec3 pace_of(const SnapshotReader& snapshots, const ViewLayout& layout, Seat seat) {
-    constexpr unsigned oldest_useful = 8;
-    const SnapshotFrame& newest = *snapshots.frame(0);
-    const ViewLayout::Cell* now = snapshots.row(newest, seat);
-    for (unsigned age = 1; age <= oldest_useful; ++age) {
-        const SnapshotFrame* frame = snapshots.frame(age);
-        const ViewLayout::Cell* before = frame == nullptr ? nullptr : snapshots.row(*frame, seat);
-        if (before != nullptr && frame->tick < newest.tick) {
-            if (layout.player(before) != layout.player(now) || layout.teleported(before, now)) {
-                break;
-            }
-            return (ViewLayout::position(now) - ViewLayout::position(before)) * 100 /
-                   static_cast<float>(newest.tick - frame->tick);
-        }
+Neighbours::Choice Neighbours::choose(Tick tick, TickTime drawn) {
+    Choice choice;
+    if (!(venue_.game.push_speed(venue_.own_profile(tick)) > 0)) {
+        return choice;
     }
-    return {};
-}
-
-} // namespace
-
-void Neighbours::update(const SnapshotReader& snapshots, const void* own) {
-    const GameInfo& game = venue_.game;
-    const ViewLayout& layout = venue_.layout;
-    const SnapshotFrame& frame = *snapshots.frame(0);
-    near_.clear();
-    seen_ = frame.tick;
-    const void* own_profile = venue_.own_profile(seen_);
-    if (!(game.push_speed(own_profile) > 0)) {
-        return;
-    }
-    // Farther players can come into contact only on ticks that later snapshots will cover.
-    const float reach = 4 + 2 * game.shape(own, own_profile).radius;
-    const Position centre = body_of(game, own).position;
-    for (const Seat seat : frame.seats) {
-        const ViewLayout::Cell* row = snapshots.row(frame, seat);
-        const Vec3 between = ViewLayout::position(row) - centre;
-        if (dot(between, between) > reach * reach || layout.player(row) == PlayerId::none) {
+    const Tick earliest = std::max(last_chosen_, tick - max_contact_lag(venue_.world.tick_rate()));
+    double least_miss = std::numeric_limits<double>::infinity();
+    for (unsigned age = 0; age < max_baseline_age; ++age) {
+        const SnapshotFrame* frame = snapshots_.frame(age);
+        if (frame == nullptr || frame->tick >= tick) {
             continue;
         }
-        const void* profile = venue_.profiles.at(layout.player(row), seen_);
-        if (game.push_speed(profile) > 0) {
-            layout.blend(row, row, 0, state_.data());
-            near_.push_back({Contactor::of(layout.player(row), ViewLayout::position(row),
-                                           game.shape(state_.data(), profile)),
-                             pace_of(snapshots, layout, seat)});
+        const double miss = std::abs(TickTime(frame->tick).ticks - drawn.ticks);
+        if (frame->tick < earliest || miss >= least_miss) {
+            break;
         }
+        least_miss = miss;
+        choice = {snapshots_.newest() - age, static_cast<ContactLag>(tick - frame->tick)};
+        last_chosen_ = frame->tick;
     }
+    return choice;
 }
 
-Vec3 Neighbours::push(Tick tick, const void* own) const {
-    const TickCount ahead = tick - 1 - seen_;
-    if (near_.empty() || ahead > venue_.world.tick_rate() / 2) {
+Vec3 Neighbours::push(Tick tick, Choice choice, const void* own) {
+    const SnapshotFrame* frame = choice.lag == 0 ? nullptr : snapshots_.find(choice.snapshot);
+    if (frame == nullptr) {
         return {};
     }
     const GameInfo& game = venue_.game;
-    const void* profile = venue_.own_profile(tick);
-    PushSum sum(Contactor::of(venue_.welcome.player, body_of(game, own).position,
-                              game.shape(own, profile)));
-    for (const auto& [seen, pace] : near_) {
-        const Vec3 moved = pace * static_cast<float>(ahead);
-        Contactor body = seen;
-        body.x = nearest_step(body.x + double{moved.x}, 1);
-        body.y = nearest_step(body.y + double{moved.y}, 1);
-        body.z = nearest_step(body.z + double{moved.z}, 1);
-        sum.add(body);
+    const ViewLayout& layout = venue_.layout;
+    const void* own_profile = venue_.own_profile(tick);
+    PushSum sum(venue_.world, venue_.welcome.player, body_of(game, own),
+                game.shape(own, own_profile), tick - 1, frame->tick);
+    // Saves unpacking the far ones. A wider body's first touch arrives as a correction.
+    const std::int64_t reach = sum.reach(3 * std::min(sum.body().radius, 1 << 28));
+    for (std::size_t at = 0; at < frame->rows.size(); at += layout.width()) {
+        const ViewLayout::Cell* row = &frame->rows[at];
+        if (std::abs(std::int64_t{row[0]} - sum.body().x) > reach ||
+            std::abs(std::int64_t{row[2]} - sum.body().z) > reach ||
+            layout.player(row) == PlayerId::none) {
+            continue;
+        }
+        const void* profile = venue_.profiles.at(layout.player(row), frame->tick);
+        if (game.push_speed(profile) > 0) {
+            layout.blend(row, row, 0, state_.data());
+            sum.add(Contactor::of(layout.player(row), body_of(game, state_.data()),
+                                  game.shape(state_.data(), profile)));
+        }
     }
-    return sum.velocity(game.push_speed(profile));
+    return sum.velocity(game.push_speed(own_profile));
 }
 
 } // namespace surefoot::detail

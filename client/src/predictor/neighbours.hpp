@@ -1,32 +1,33 @@
 #pragma once
 
-#include "game/contact.hpp"
 #include "predictor/venue.hpp"
 #include "wire/snapshot.hpp"
 
 namespace surefoot::detail {
 
-/// The players who may soon touch the own body, carried forward to the ticks that it predicts.
+/// The pushes of the other players. For each tick the client picks the snapshot that it is drawing
+/// and tells the server, which pushes it from the same positions.
 class Neighbours {
 public:
-    explicit Neighbours(const Venue& venue) : venue_(venue), state_(venue.game.state.defaults) {}
-
-    /// Takes them from the newest snapshot. `own` is the own body at about its tick.
-    void update(const SnapshotReader& snapshots, const void* own);
-    void clear() { near_.clear(); }
-    /// The push that the server will give on `tick` to a body that was `own` on the tick before.
-    [[nodiscard]] Vec3 push(Tick tick, const void* own) const;
-
-private:
-    struct Neighbour {
-        Contactor body;
-        /// Centimetres a tick.
-        Vec3 pace;
+    struct Choice {
+        Sequence snapshot = 0;
+        /// How long before the pushed tick it is; 0 leaves the choice to the server.
+        ContactLag lag = 0;
     };
 
+    Neighbours(const Venue& venue, const SnapshotReader& snapshots)
+        : venue_(venue), snapshots_(snapshots), state_(venue.game.state.defaults) {}
+
+    /// The snapshot for a new tick, while the others are drawn at `drawn`.
+    Choice choose(Tick tick, TickTime drawn);
+    /// The push that the server will give on `tick` to a body that was `own` on the tick before.
+    Vec3 push(Tick tick, Choice choice, const void* own);
+
+private:
     const Venue& venue_;
-    Tick seen_;
-    std::vector<Neighbour> near_;
+    const SnapshotReader& snapshots_;
+    /// The server lets no choice go back before the last.
+    Tick last_chosen_;
     Blob state_;
 };
 

@@ -18,8 +18,7 @@ Play::Play(const Venue& venue, const SnapshotReader& snapshots, ClientCore& clie
            ClientStats& stats, Time now)
     : venue_(venue), snapshots_(snapshots), client_(client), stats_(stats),
       clock_(venue.world.tick_rate(), venue.welcome.snapshot_rate, snapshots.report().tick, now),
-      neighbours_(venue),
-      prediction_(venue, neighbours_, snapshots.report().confirmed, snapshots.exact_state()),
+      prediction_(venue, snapshots, snapshots.report().confirmed, snapshots.exact_state()),
       own_(venue.game, prediction_), remotes_(venue, snapshots), now_(now), last_sent_(now),
       last_heard_(now), counted_through_(snapshots.newest() - 1), input_(venue.game.input.defaults),
       packet_(venue.game.input) {
@@ -33,7 +32,7 @@ void Play::begin_update(Time now) {
     clock_.set_now(now);
 }
 
-std::optional<Desync> Play::hear_snapshot(bool is_newest) {
+std::optional<Desync> Play::hear_snapshot() {
     const OwnerReport& report = snapshots_.report();
     last_heard_ = now_;
     inputs_through_ = std::max(inputs_through_, report.inputs_through);
@@ -46,11 +45,6 @@ std::optional<Desync> Play::hear_snapshot(bool is_newest) {
             clock_.input_arrived(report.timing->tick, *sent, report.timing->early,
                                  prediction_.tick());
         }
-    }
-    if (!client_.switches.contact_prediction) {
-        neighbours_.clear();
-    } else if (is_newest) {
-        neighbours_.update(snapshots_, prediction_.state(report.tick));
     }
 
     std::optional<Desync> desync;
@@ -91,7 +85,8 @@ bool Play::run_due_ticks(InputSource source) {
         if (!all_finite(venue_.game.input, input_.data())) {
             throw BadInput("the input for a tick holds a number that is not finite");
         }
-        own_.ticked(prediction_.advance(input_.data(), clock_.sight()));
+        own_.ticked(prediction_.advance(input_.data(), clock_.sight(),
+                                        client_.switches.contact_prediction));
     }
     stats_.ticks += static_cast<std::uint64_t>(end - start);
     clock_.ran(end, end - start);

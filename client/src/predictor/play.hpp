@@ -16,7 +16,7 @@ public:
 
     void begin_update(Time now);
     /// Takes in the reader's last snapshot, and returns the correction that it caused.
-    std::optional<Desync> hear_snapshot(bool is_newest);
+    std::optional<Desync> hear_snapshot();
     /// Predicts the ticks that are due, and returns a packet if one should be sent.
     Bytes end_update(InputSource source);
 
@@ -36,7 +36,6 @@ private:
     ClientCore& client_;
     ClientStats& stats_;
     ClientClock clock_;
-    Neighbours neighbours_;
     Prediction prediction_;
     OwnPicture own_;
     RemotePictures remotes_;

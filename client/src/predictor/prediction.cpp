@@ -2,9 +2,9 @@
 
 namespace surefoot::detail {
 
-Prediction::Prediction(const Venue& venue, const Neighbours& neighbours, Tick tick,
+Prediction::Prediction(const Venue& venue, const SnapshotReader& snapshots, Tick tick,
                        const void* state)
-    : venue_(venue), neighbours_(neighbours), records_(4 * venue.world.tick_rate()),
+    : venue_(venue), neighbours_(venue, snapshots), records_(4 * venue.world.tick_rate()),
       inputs_(memory(), venue.game.input.defaults.size()),
       states_(memory(), venue.game.state.defaults.size()), confirmed_(venue.game.state.defaults),
       guesser_(venue.game.input, tick, venue.welcome.grace_ticks, venue.world.tick_rate()),
@@ -28,7 +28,8 @@ void Prediction::confirm(Tick tick, const void* state) {
 Vec3 Prediction::run(Tick tick) {
     std::byte* state = states_.at(tick);
     std::memcpy(state, states_.at(tick - 1), confirmed_.size());
-    Step step(venue_.world, tick, neighbours_.push(tick, state), &cache_);
+    Step step(venue_.world, tick, neighbours_.push(tick, records_.at(tick)->contact, state),
+              &cache_);
     venue_.game.step(state, inputs_.at(tick), venue_.own_profile(tick), step);
     records_.at(tick)->pushed = step.push != Vec3{};
     for (const Event& event : step.events()) {
@@ -37,7 +38,7 @@ Vec3 Prediction::run(Tick tick) {
     return step.eased();
 }
 
-Vec3 Prediction::advance(const void* input, const Sight& sight) {
+Vec3 Prediction::advance(const void* input, const Sight& sight, bool predict_contact) {
     const Schema& schema = venue_.game.input;
     const std::uint32_t presses =
         buttons_of(schema, input) & ~buttons_of(schema, inputs_.at(tick_));
@@ -45,6 +46,9 @@ Vec3 Prediction::advance(const void* input, const Sight& sight) {
     // The lag changes slowly, so between presses the server is reminded only once a second.
     if (presses != 0 || tick_.number % venue_.world.tick_rate() == 0) {
         record.sight = SightLag::of(sight, tick_);
+    }
+    if (predict_contact) {
+        record.contact = neighbours_.choose(tick_, sight.others);
     }
     std::memcpy(inputs_.at(tick_), input, schema.defaults.size());
     guesser_.remember(tick_, input);
@@ -139,6 +143,7 @@ void Prediction::fill(InputPacket& packet, TickCount count, Time now) {
     for (unsigned age = 0; age < packet.count; ++age) {
         std::memcpy(packet.input(age), inputs_.at(tick_ - age), packet.input_size());
         packet.sights[age] = records_.at(tick_ - age)->sight;
+        packet.contact_lags[age] = records_.at(tick_ - age)->contact.lag;
     }
 }
 

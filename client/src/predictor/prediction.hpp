@@ -11,10 +11,10 @@ namespace surefoot::detail {
 class Prediction {
 public:
     /// Starts from a confirmed state.
-    Prediction(const Venue& venue, const Neighbours& neighbours, Tick tick, const void* state);
+    Prediction(const Venue& venue, const SnapshotReader& snapshots, Tick tick, const void* state);
 
     /// Runs the next tick, and returns what the step wants eased. `sight` is what was being drawn.
-    Vec3 advance(const void* input, const Sight& sight);
+    Vec3 advance(const void* input, const Sight& sight, bool predict_contact);
     /// Runs up to `tick` on the guesses that the server makes for missing input.
     void skip_to(Tick tick);
     /// Takes a confirmed state. If it is not what was predicted, replays from it and says why.
@@ -43,6 +43,7 @@ private:
         std::optional<Time> sent_at;
         std::uint16_t sent_hash = 0;
         std::optional<SightLag> sight;
+        Neighbours::Choice contact;
         bool pushed = false;
     };
 
@@ -53,7 +54,7 @@ private:
     [[nodiscard]] DesyncCause cause(Tick tick, const Disturbances& disturbances) const;
 
     const Venue& venue_;
-    const Neighbours& neighbours_;
+    Neighbours neighbours_;
     Tick first_;
     Tick tick_;
     TickRing<Record> records_;

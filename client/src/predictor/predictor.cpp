@@ -203,7 +203,7 @@ void Predictor::hear_snapshot(Bytes packet) {
     if (!play_) {
         return;
     }
-    const std::optional<Desync> desync = play_->hear_snapshot(result == Result::newest);
+    const std::optional<Desync> desync = play_->hear_snapshot();
     report_snapshot();
     if (desync) {
         last_desync_ = desync;

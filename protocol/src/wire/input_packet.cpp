@@ -91,6 +91,22 @@ template <class Coder> void code_sights(Coder& coder, InputPacket& packet) {
     }
 }
 
+/// Each as the number of ticks by which its snapshot is older than the next input's.
+template <class Coder> void code_contact_lags(Coder& coder, InputPacket& packet) {
+    const auto lags = std::span(packet.contact_lags).first(packet.count);
+    if (!code_flag(coder, std::ranges::any_of(lags, [](ContactLag lag) { return lag != 0; }))) {
+        std::ranges::fill(lags, 0);
+        return;
+    }
+    lags[0] = static_cast<ContactLag>(coder.few_bits(lags[0], 8));
+    Model steps;
+    for (std::size_t age = 1; age < lags.size(); ++age) {
+        const auto step = static_cast<ContactLag>(lags[age] + 1 - lags[age - 1]);
+        lags[age] =
+            static_cast<ContactLag>(lags[age - 1] - 1 + code_small(coder, steps, step, inertia));
+    }
+}
+
 template <class Coder> void code_packet(Coder& coder, const Schema& schema, InputPacket& packet) {
     packet.epoch =
         static_cast<Epoch>(coder.few_bits(static_cast<unsigned>(packet.epoch), epoch_bits));
@@ -104,6 +120,7 @@ template <class Coder> void code_packet(Coder& coder, const Schema& schema, Inpu
         code_field(coder, field, packet);
     }
     code_sights(coder, packet);
+    code_contact_lags(coder, packet);
 }
 
 } // namespace

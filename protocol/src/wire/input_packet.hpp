@@ -32,6 +32,9 @@ struct SightLag {
     [[nodiscard]] Sight at(Tick tick) const;
 };
 
+/// How many ticks before an input's tick lies the snapshot whose players push it, or 0 for none.
+using ContactLag = std::uint8_t;
+
 struct InputPacket {
     static constexpr unsigned max_inputs = 256;
 
@@ -47,6 +50,7 @@ struct InputPacket {
     /// Newest first, with room for `max_inputs`.
     Blob inputs;
     std::array<std::optional<SightLag>, max_inputs> sights{};
+    std::array<ContactLag, max_inputs> contact_lags{};
 
     explicit InputPacket(const Schema& schema);
     [[nodiscard]] std::byte* input(unsigned age) { return &inputs[age * input_size()]; }

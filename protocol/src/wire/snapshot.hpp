@@ -170,11 +170,13 @@ public:
     }
     [[nodiscard]] Seat seats() const { return seats_; }
 
-private:
+    /// Null if that snapshot was lost or has been forgotten.
     [[nodiscard]] const SnapshotFrame* find(Sequence sequence) const {
         const SnapshotFrame& frame = frames_[static_cast<std::size_t>(sequence) % snapshot_memory];
         return frame.sequence == sequence ? &frame : nullptr;
     }
+
+private:
     bool read_remotes(Decoder& decoder, Sequence sequence, unsigned base_age);
     bool find_baselines(Sequence sequence, Seat seat, Baselines& baselines) const;
 

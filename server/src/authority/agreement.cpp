@@ -11,7 +11,8 @@ void Agreement::confirm(Tick tick, Surprises surprises, std::span<const Event> e
     log_.guess = surprises.guess ? tick : log_.guess;
     log_.action = surprises.action ? tick : log_.action;
     log_.push = surprises.push ? tick : log_.push;
-    in_doubt_ = in_doubt_ || surprises.guess || surprises.action || surprises.push;
+    // A push is nearly always foreseen, and the next hash tells if it was not.
+    in_doubt_ = in_doubt_ || surprises.guess || surprises.action;
     for (const Event& event : events) {
         if (log_.event_count == Disturbances::max_events) {
             log_.events_after = log_.events.front().tick;

@@ -8,7 +8,7 @@ namespace surefoot::detail {
 /// to put that right.
 class Agreement {
 public:
-    /// What a tick had that the client cannot have known.
+    /// What a tick had that the client may not have known.
     struct Surprises {
         bool guess = false;
         bool action = false;

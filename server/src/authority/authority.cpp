@@ -39,11 +39,12 @@ ServerOptions checked(ServerOptions options, int tick_rate) {
 }
 
 Stage make_stage(const GameInfo& game, std::shared_ptr<const Level> level, const Blob& profile,
-                 Time grace) {
+                 const ServerOptions& options) {
     check(level != nullptr, "a server needs a level");
     const int tick_rate = game.profile->tuning(profile.data()).tick_rate;
-    return {game, World(std::move(level), tick_rate), ProfileSchedule(profile),
-            std::llround(to_seconds(grace) * tick_rate)};
+    const TickCount grace = std::llround(to_seconds(options.grace) * tick_rate);
+    return {game, World(std::move(level), tick_rate), ProfileSchedule(profile), grace,
+            CrowdHistory(grace + max_contact_lag(tick_rate) + 2, options.max_players)};
 }
 
 } // namespace
@@ -52,13 +53,13 @@ Authority::Authority(ServerCore& hooks, const GameInfo& game, Transport& transpo
                      std::shared_ptr<const Level> level, const Blob& profile,
                      const ServerOptions& options)
     : hooks_(hooks), transport_(transport), layout_(game),
-      stage_(make_stage(game, std::move(level), profile, options.grace)),
-      options_(checked(options, stage_.world.tick_rate())), metronome_(stage_.world.tick_rate()),
-      tick_(options.first_tick), players_(options.max_players),
-      lobby_(stage_, options_, transport, players_), crowd_(options.max_players),
+      options_(checked(options, game.profile->tuning(profile.data()).tick_rate)),
+      stage_(make_stage(game, std::move(level), profile, options_)),
+      metronome_(stage_.world.tick_rate()), tick_(options.first_tick),
+      players_(options.max_players), lobby_(stage_, options_, transport, players_),
       scene_(layout_, options.max_players, stage_.world.tick_rate(), tick_),
       audience_{scene_, options_, hooks.may_see, {}, std::vector<bool>(options.max_players)},
-      inputs_(game.input) {
+      inputs_(game.input), rewound_state_(game.state.defaults) {
     audience_.ranking.reserve(options.max_players);
 }
 
@@ -97,20 +98,13 @@ void Authority::run_tick() {
     ++stats_.ticks;
     stats_.late_ticks += now_ - metronome_.due(tick_) > metronome_.tick_length() ? 1 : 0;
 
-    push_players_apart();
     players_.for_each([this](Player& player) {
         // A hook may have added a character, which starts on this tick.
         if (player.is_playing() && player.course->tick() < tick_) {
-            player.course->advance(player.push, *this);
+            player.course->advance(*this);
         }
     });
-    scene_.begin(tick_);
-    players_.for_each([this](const Player& player) {
-        if (player.is_playing()) {
-            scene_.place(player.slot, player.id, player.course->state());
-        }
-    });
-    scene_.end();
+    note_positions();
     if (hooks_.on_tick) {
         hooks_.on_tick(tick_);
     }
@@ -121,21 +115,24 @@ void Authority::run_tick() {
     }
 }
 
-void Authority::push_players_apart() {
+void Authority::note_positions() {
     const GameInfo& game = stage_.game;
-    crowd_.clear();
-    players_.for_each([&](Player& player) {
-        player.push = {};
-        const void* profile = stage_.profiles.at(player.id, tick_);
-        const float push_speed = game.push_speed(profile);
-        if (player.is_playing() && push_speed > 0) {
-            const void* state = player.course->state();
-            crowd_.add(
-                Contactor::of(player.id, body_of(game, state).position, game.shape(state, profile)),
-                push_speed, player.push);
+    Crowd& crowd = stage_.crowds.at(tick_);
+    scene_.begin(tick_);
+    crowd.begin();
+    players_.for_each([&](const Player& player) {
+        if (!player.is_playing()) {
+            return;
+        }
+        const void* state = player.course->state();
+        scene_.place(player.slot, player.id, state);
+        if (const void* profile = stage_.profiles.at(player.id, tick_);
+            game.push_speed(profile) > 0) {
+            crowd.add(Contactor::of(player.id, body_of(game, state), game.shape(state, profile)));
         }
     });
-    crowd_.resolve();
+    crowd.end();
+    scene_.end();
 }
 
 void Authority::confirmed(const Confirmation& confirmation) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "authority/crowd.hpp"
 #include "authority/journal.hpp"
 #include "authority/lobby.hpp"
 #include "authority/metronome.hpp"
@@ -22,7 +21,7 @@ private:
 
     void run_tick();
     void change_level();
-    void push_players_apart();
+    void note_positions();
     void send_snapshot(Player& player, Viewer& viewer);
     void serve_lobby();
     void remove_leavers();
@@ -52,8 +51,8 @@ private:
     ServerCore& hooks_;
     Transport& transport_;
     ViewLayout layout_;
-    Stage stage_;
     ServerOptions options_;
+    Stage stage_;
     ServerStats stats_;
 
     Metronome metronome_;
@@ -64,7 +63,6 @@ private:
 
     Players players_;
     Lobby lobby_;
-    Crowd crowd_;
     Scene scene_;
     Audience audience_;
     std::unique_ptr<Journal> journal_;
@@ -76,6 +74,7 @@ private:
     bool has_leavers_ = false;
 
     InputPacket inputs_;
+    Blob rewound_state_;
     std::array<std::byte, max_unreliable_bytes> packet_{};
 };
 

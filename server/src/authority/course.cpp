@@ -49,6 +49,7 @@ void Course::receive(const InputPacket& packet, Tick newest, Time wait) {
             entry.has_input = true;
             entry.input_wait = std::max(Time{}, wait - age * tick_length);
             entry.sight = packet.sights[age];
+            entry.contact_lag = packet.contact_lags[age];
             std::memcpy(inputs_.at(tick), packet.input(age), packet.input_size());
             provisional_is_stale_ = provisional_is_stale_ || tick <= tick_;
         }
@@ -81,14 +82,13 @@ Tick Course::inputs_through() const {
     return through;
 }
 
-void Course::advance(Vec3 push, Listener& listener) {
+void Course::advance(Listener& listener) {
     ++tick_;
     Pending& entry = pending(tick_);
     if (driven_input_) {
         entry.has_input = true;
         std::memcpy(inputs_.at(tick_), driven_input_->data(), driven_input_->size());
     }
-    entry.push = push;
     entry.was_provisional = !entry.has_input;
 
     while (confirmed_tick_ < tick_ &&
@@ -104,12 +104,36 @@ void Course::advance(Vec3 push, Listener& listener) {
     provisional_is_stale_ = false;
 }
 
+Vec3 Course::push(Tick tick, const void* state, const void* profile) const {
+    const GameInfo& game = stage_.game;
+    const float push_speed = game.push_speed(profile);
+    if (!(push_speed > 0)) {
+        return {};
+    }
+    const Tick seen = tick - contact_lag_;
+    PushSum sum(stage_.world, player_, body_of(game, state), game.shape(state, profile), tick - 1,
+                seen);
+    stage_.crowds.at(seen).press(sum);
+    return sum.velocity(push_speed);
+}
+
+void Course::follow_contact_lag(Tick tick, ContactLag wanted) {
+    contact_lag_ = 1;
+    if (wanted != 0) {
+        // Never backwards, or a cheat could take one helpful push again and again.
+        last_seen_ =
+            std::max({last_seen_, tick - wanted, tick - max_contact_lag(stage_.world.tick_rate())});
+        contact_lag_ = tick - last_seen_;
+    }
+}
+
 void Course::confirm_next(Listener& listener) {
     const Tick tick = ++confirmed_tick_;
     const Pending& entry = pending(tick);
     std::byte* input = inputs_.at(tick);
     if (entry.has_input) {
         guesser_.remember(tick, input);
+        follow_contact_lag(tick, entry.contact_lag);
     } else {
         guesser_.guess(tick, input);
     }
@@ -122,13 +146,13 @@ void Course::confirm_next(Listener& listener) {
 
     const GameInfo& game = stage_.game;
     const ProfileSchedule::Entry& profile = stage_.profiles.entry(player_, tick);
-    Step step(stage_.world, tick, entry.push, &cache_);
+    Step step(stage_.world, tick, push(tick, confirmed_.data(), profile.profile.data()), &cache_);
     run_tick(game, confirmed_.data(), input, profile.profile.data(), confirmed_actions_, step);
     if (tick == tick_) {
         provisional_ = confirmed_;
     }
 
-    agreement_.confirm(tick, {!entry.has_input, !confirmed_actions_.empty(), entry.push != Vec3{}},
+    agreement_.confirm(tick, {!entry.has_input, !confirmed_actions_.empty(), step.push != Vec3{}},
                        step.events());
     if (entry.client_hash) {
         agreement_.compare(tick,
@@ -142,7 +166,7 @@ void Course::confirm_next(Listener& listener) {
                         input,
                         confirmed_.data(),
                         profile,
-                        entry.push,
+                        step.push,
                         confirmed_actions_});
 }
 
@@ -161,9 +185,9 @@ void Course::run_provisional(Tick from) {
         } else if (*last_real != tick) {
             guesser_.guess_from(*last_real, inputs_.at(*last_real), tick, input);
         }
-        Step step(stage_.world, tick, pending(tick).push, &cache_);
-        run_tick(stage_.game, provisional_.data(), input, stage_.profiles.at(player_, tick),
-                 actions_at(tick), step);
+        const void* profile = stage_.profiles.at(player_, tick);
+        Step step(stage_.world, tick, push(tick, provisional_.data(), profile), &cache_);
+        run_tick(stage_.game, provisional_.data(), input, profile, actions_at(tick), step);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authority/agreement.hpp"
+#include "authority/crowd_history.hpp"
 #include "game/action.hpp"
 #include "game/guess.hpp"
 #include "game/profile_schedule.hpp"
@@ -16,6 +17,7 @@ struct Stage {
     World world;
     ProfileSchedule profiles;
     TickCount grace;
+    CrowdHistory crowds;
 };
 
 /// A tick that has just become final. Its pointers last until the next one.
@@ -47,7 +49,7 @@ public:
     /// Logs an order for a tick that has not run.
     void order(Tick tick, const Action& action);
     /// Runs the next tick, and again any earlier ones whose input has come since.
-    void advance(Vec3 push, Listener& listener);
+    void advance(Listener& listener);
 
     [[nodiscard]] Tick tick() const { return tick_; }
     [[nodiscard]] const void* state() const { return provisional_.data(); }
@@ -62,9 +64,9 @@ private:
     struct Pending {
         Tick tick{-1};
         Time input_wait{};
-        Vec3 push;
         std::optional<std::uint16_t> client_hash;
         std::optional<SightLag> sight;
+        ContactLag contact_lag = 0;
         bool has_input = false;
         bool was_provisional = false;
     };
@@ -72,6 +74,9 @@ private:
     Pending& pending(Tick tick);
     [[nodiscard]] bool has_input(Tick tick) const;
     [[nodiscard]] std::span<const Action> actions_at(Tick tick) const;
+    /// The push on `tick`, to a body that was `state` on the tick before.
+    [[nodiscard]] Vec3 push(Tick tick, const void* state, const void* profile) const;
+    void follow_contact_lag(Tick tick, ContactLag wanted);
     void confirm_next(Listener& listener);
     void run_provisional(Tick from);
 
@@ -90,6 +95,9 @@ private:
     std::optional<Blob> driven_input_;
     std::uint32_t buttons_ = 0;
     SightLag sight_;
+    /// Others push from where they were this many ticks ago, and never from before `last_seen_`.
+    TickCount contact_lag_ = 1;
+    Tick last_seen_;
 
     /// Side by side, in order of tick.
     std::vector<Action> actions_;

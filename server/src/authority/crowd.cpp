@@ -3,24 +3,26 @@
 namespace surefoot::detail {
 namespace {
 
-/// More bodies than this in one cell push as one, from their centre.
+/// More bodies than this in one cell push as one huddle, from their centre.
 constexpr int max_in_cell = 24;
 
 } // namespace
 
-Crowd::Crowd(std::size_t max_players) : huddles_(max_players), grid_(max_players) {
-    members_.reserve(max_players);
+Crowd::Crowd(std::size_t max_players) : grid_(max_players) {
+    bodies_.reserve(max_players);
     points_.reserve(max_players);
 }
 
-void Crowd::clear() {
-    members_.clear();
+void Crowd::begin() {
+    bodies_.clear();
     points_.clear();
+    widest_ = 0;
 }
 
-void Crowd::add(const Contactor& body, float push_speed, Vec3& push) {
-    members_.push_back({body, push_speed, &push});
+void Crowd::add(const Contactor& body) {
+    bodies_.push_back(body);
     points_.push_back({body.x, body.z});
+    widest_ = std::max(widest_, std::min(body.radius, 1 << 28));
 }
 
 Contactor Crowd::huddle_of(const Grid::Cell& cell) const {
@@ -29,7 +31,7 @@ Contactor Crowd::huddle_of(const Grid::Cell& cell) const {
     std::int64_t z = 0;
     Contactor huddle;
     for (const Grid::Index member : grid_.members(cell)) {
-        const Contactor& body = members_[member].body;
+        const Contactor& body = bodies_[member];
         x += body.x;
         y += body.y;
         z += body.z;
@@ -42,37 +44,26 @@ Contactor Crowd::huddle_of(const Grid::Cell& cell) const {
     return huddle;
 }
 
-void Crowd::resolve() {
-    std::int32_t widest = 1;
-    for (const Member& member : members_) {
-        widest = std::max(widest, member.body.radius);
-    }
-    const std::int32_t reach = 2 * std::min(widest, 1 << 28);
-    grid_.build(points_, reach);
+void Crowd::end() {
+    grid_.build(points_, 2 * widest_);
     for (const Grid::Cell& cell : grid_.cells()) {
         if (cell.count > max_in_cell) {
-            huddles_[cell.first] = huddle_of(cell);
+            bodies_[grid_.members(cell).front()] = huddle_of(cell);
         }
     }
-    for (std::size_t self = 0; self < members_.size(); ++self) {
-        PushSum sum(members_[self].body);
-        // It sends each body near a huddle its own way, or those on one spot would move as one.
-        Contactor shadow = members_[self].body;
-        shadow.player = PlayerId::none;
-        grid_.near(points_[self], reach, [&](const Grid::Cell& cell) {
-            if (cell.count > max_in_cell) {
-                sum.add(huddles_[cell.first], cell.count);
-                sum.add(shadow, cell.count / 2);
-                return;
-            }
+}
+
+void Crowd::press(PushSum& sum) const {
+    grid_.near({sum.body().x, sum.body().z}, sum.reach(widest_), [&](const Grid::Cell& cell) {
+        if (cell.count <= max_in_cell) {
             for (const Grid::Index other : grid_.members(cell)) {
-                if (other != self) {
-                    sum.add(members_[other].body);
-                }
+                sum.add(bodies_[other]);
             }
-        });
-        *members_[self].push = sum.velocity(members_[self].push_speed);
-    }
+        } else if (sum.add(bodies_[grid_.members(cell).front()], cell.count)) {
+            // Or those on one spot would move as one.
+            sum.scatter(cell.count / 2);
+        }
+    });
 }
 
 } // namespace surefoot::detail

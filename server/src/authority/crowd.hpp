@@ -5,30 +5,26 @@
 
 namespace surefoot::detail {
 
-/// Works out every player's push for one tick, with bounded work for each and in no particular
-/// order.
+/// Where the players who collide stood on one tick. Finding one body's push takes bounded work,
+/// and does not depend on the order in which they were added.
 class Crowd {
 public:
     explicit Crowd(std::size_t max_players);
 
-    void clear();
-    /// `push` is written by `resolve`.
-    void add(const Contactor& body, float push_speed, Vec3& push);
-    void resolve();
+    void begin();
+    void add(const Contactor& body);
+    /// Makes `press` ready.
+    void end();
+
+    /// Adds everyone who touches the sum's body.
+    void press(PushSum& sum) const;
 
 private:
-    struct Member {
-        Contactor body;
-        float push_speed;
-        Vec3* push;
-    };
-
     [[nodiscard]] Contactor huddle_of(const Grid::Cell& cell) const;
 
-    std::vector<Member> members_;
+    std::vector<Contactor> bodies_;
     std::vector<Grid::Point> points_;
-    /// For each overfull cell, by its first member, one body that stands for them all.
-    std::vector<Contactor> huddles_;
+    std::int32_t widest_ = 0;
     Grid grid_;
 };
 

@@ -37,7 +37,6 @@ struct Player {
     /// The tick of the last change to their own profile, and the profile that was last recorded.
     std::optional<Tick> announced{};
     std::uint64_t recorded_profile = 0;
-    Vec3 push{};
 
     [[nodiscard]] bool is_playing() const { return course && !load_deadline; }
 };

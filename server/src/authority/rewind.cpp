@@ -50,7 +50,7 @@ Sight plausible(Sight sight, const Scene& scene, double rewind_ticks, int tick_r
 
 std::optional<ShotHit> rewound_raycast(const Stage& stage, const ViewLayout& layout,
                                        const Scene& scene, const Players& players, PlayerId shooter,
-                                       Sight sight, Time max_rewind, const Ray& ray) {
+                                       Sight sight, Time max_rewind, const Ray& ray, Blob& state) {
     const int tick_rate = stage.world.tick_rate();
     sight = plausible(sight, scene, to_seconds(max_rewind) * tick_rate, tick_rate);
     std::optional<ShotHit> nearest;
@@ -59,7 +59,6 @@ std::optional<ShotHit> rewound_raycast(const Stage& stage, const ViewLayout& lay
     }
     const Tick before = sight.others.floor();
     const Tick after = std::min(before + 1, scene.tick());
-    Blob state = stage.game.state.defaults;
     players.for_each([&](const Player& player) {
         const ViewLayout::Cell* from = scene.row(before, player.slot);
         const ViewLayout::Cell* to = scene.row(after, player.slot);

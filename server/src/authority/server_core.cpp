@@ -225,9 +225,9 @@ void ServerCore::broadcast(Bytes message) {
 
 std::optional<ShotHit> ServerCore::raycast(PlayerId shooter, const Sight& sight,
                                            const Ray& ray) const {
-    const detail::Authority& self = *authority_;
+    detail::Authority& self = *authority_;
     return detail::rewound_raycast(self.stage_, self.layout_, self.scene_, self.players_, shooter,
-                                   sight, self.options_.max_rewind, ray);
+                                   sight, self.options_.max_rewind, ray, self.rewound_state_);
 }
 
 void ServerCore::record(RecordingSink sink) {
