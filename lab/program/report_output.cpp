@@ -48,6 +48,8 @@ void print_failures(const Report& report) {
         std::cerr << "surefoot-lab: " << report.lost_bots.front()
                   << (others > 0 ? " (and " + std::to_string(others) + " more were lost)" : "")
                   << '\n';
+    } else if (report.player_ticks == 0 && report.misses.empty()) {
+        std::cerr << "surefoot-lab: " << detail::nothing_measured << '\n';
     }
     for (const std::string& miss : report.misses) {
         std::cerr << "surefoot-lab: missed a limit: " << miss << '\n';

@@ -161,6 +161,30 @@ TEST_CASE("sim prints every promised field, and writes a page and a recording th
     CHECK(run(lab({"replay", "verify", folder.path("run.rec")})).exit_code == 0);
 }
 
+TEST_CASE("each of sim's flags moves the figure that it should") {
+    const Words sim = lab({"sim", "--json", "--players", "4", "--seconds", "8", "--rtt", "100",
+                           "--loss", "10", "--level", "flat"});
+    const Json plain = report_of(sim);
+    const auto rise = [&](const Words& flags, const char* field) {
+        return report_of(sim + flags).at(field).get<double>() - plain.at(field).get<double>();
+    };
+    CHECK(rise({"--rtt", "300"}, "remote_delay_ms_mean") > 80);
+    CHECK(rise({"--jitter", "40"}, "input_wait_ms_mean") > 10);
+    CHECK(rise({"--loss", "40"}, "provisional_share") > 0.05);
+    CHECK(rise({"--burst", "8"}, "remote_error_m_p99") > 0.1);
+    CHECK(rise({"--duplicate", "100"}, "down_bytes_per_client_s") > 500);
+    CHECK(rise({"--drift", "50"}, "skipped_ticks") > 50);
+    CHECK(rise({"--grace", "0"}, "corrections_late_input") > 0);
+    CHECK(rise({"--outage", "4,1,up"}, "corrections_late_input") > 0);
+    CHECK(rise({"--snapshot-rate", "60"}, "down_bytes_per_client_s") > 500);
+    CHECK(rise({"--shots"}, "shots") > 10);
+    CHECK(rise({"--seed", "2"}, "input_wait_ms_mean") != 0);
+}
+
+TEST_CASE("sim says so when a run is too short to measure") {
+    CHECK_THAT(run(lab({"sim", "--seconds", "1"})).err, ContainsSubstring("nothing was measured"));
+}
+
 TEST_CASE("sim exits 1 and names the limit that was missed") {
     const TempFolder folder;
     const std::string scenario =

@@ -85,7 +85,7 @@ std::vector<std::string> missed_limits(const Report& report, std::span<const Lim
                                        Source source) {
     std::vector<std::string> misses;
     if (!limits.empty() && report.player_ticks == 0) {
-        misses.emplace_back("nothing was measured: no player played past their first 2 s");
+        misses.emplace_back(nothing_measured);
     }
     for (const Limit& limit : limits) {
         const Figure& figure = figure_named(limit.field);

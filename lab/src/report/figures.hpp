@@ -11,6 +11,9 @@ namespace surefoot::detail {
 /// What made a report. Bots cannot see inside the server, so they measure less.
 enum class Source : std::uint8_t { bots, simulation };
 
+inline constexpr std::string_view nothing_measured =
+    "nothing was measured: no player played past their first 2 s";
+
 struct Figure {
     std::string_view name;
     std::variant<std::uint64_t Report::*, double Report::*> member;
