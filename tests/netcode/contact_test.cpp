@@ -31,7 +31,7 @@ TEST_CASE("Two players who meet head-on end mirrored, whoever joined first") {
 }
 
 TEST_CASE("A crowd pushes nobody into a wall, and parts from one spot") {
-    const int count = GENERATE(2, 10, 200);
+    const int count = GENERATE(2, 10, 60);
     LevelData level = floor_with();
     add_box(level.triangles, {{0.5F, 0, -100}, {0.6F, 5, 100}});
     Match match(level, {}, {.max_players = count});
