@@ -8,6 +8,9 @@
 namespace surefoot::bench {
 namespace {
 
+/// Long enough that refilling the CPU's caches after a rival's turn hardly counts.
+constexpr int ticks_per_turn = 200;
+
 using Inputs = std::vector<std::array<CharacterInput, body_count>>;
 
 double thread_nanoseconds() {
@@ -52,12 +55,14 @@ std::vector<Result> race(std::span<const std::unique_ptr<Crowd>> crowds, int tic
         wanderers.emplace_back(1, tick_rate, body);
     }
     std::vector<Result> results(crowds.size());
-    for (int done = -tick_rate; done < ticks; done += tick_rate) {
-        const Inputs inputs = next_inputs(wanderers, std::min(tick_rate, ticks - done));
+    for (int done = -tick_rate; done < ticks;) {
+        const int turn = done < 0 ? tick_rate : std::min(ticks_per_turn, ticks - done);
+        const Inputs inputs = next_inputs(wanderers, turn);
         for (std::size_t index = 0; index < crowds.size(); ++index) {
             Result warm_up;
             take_turn(*crowds[index], inputs, done < 0 ? warm_up : results[index]);
         }
+        done += turn;
     }
     const double steps = static_cast<double>(ticks) * body_count;
     for (Result& result : results) {

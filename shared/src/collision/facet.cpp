@@ -5,7 +5,7 @@
 namespace surefoot::detail {
 namespace {
 
-void set_edge(EdgeBlock& edge, std::size_t lane, Wide from, Wide to) {
+void set_edge(EdgeBlock& edge, std::size_t lane, Wide from, Wide to, Wide normal) {
     constexpr double long_edge = 16;
     const Wide span = to - from;
     const double squared = dot(span, span);
@@ -16,6 +16,8 @@ void set_edge(EdgeBlock& edge, std::size_t lane, Wide from, Wide to) {
     edge.origin.set(lane, narrowed(from + span * skipped));
     edge.span.set(lane, narrowed(span));
     edge.first[lane] = static_cast<float>(-skipped);
+    edge.inward.set(lane,
+                    narrowed(cross(normal, span) * (squared > 0 ? 1 / std::sqrt(squared) : 0)));
 }
 
 } // namespace
@@ -32,9 +34,9 @@ void set_facet(FacetBlock& block, std::size_t lane, Corners corners) {
     normal = size > least_area ? normal * (1 / size) : Wide{};
     block.normal.set(lane, narrowed(normal));
     block.offset[lane] = static_cast<float>(dot(normal, a));
-    set_edge(block.edges[0], lane, a, b);
-    set_edge(block.edges[1], lane, b, c);
-    set_edge(block.edges[2], lane, c, a);
+    set_edge(block.edges[0], lane, a, b, normal);
+    set_edge(block.edges[1], lane, b, c, normal);
+    set_edge(block.edges[2], lane, c, a, normal);
 }
 
 } // namespace surefoot::detail

@@ -20,6 +20,11 @@ struct Lanes3 {
     Lanes z;
 
     [[nodiscard]] Vec3 get(std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
+    void fill(float value) {
+        x.fill(value);
+        y.fill(value);
+        z.fill(value);
+    }
     void set(std::size_t lane, Vec3 v) {
         x[lane] = v.x;
         y[lane] = v.y;
@@ -37,6 +42,8 @@ struct EdgeBlock {
     Lanes3 origin;
     Lanes3 span;
     Lanes first;
+    /// A unit vector in the triangle's plane, from the edge inward. Zero if there is no area.
+    Lanes3 inward;
 };
 
 struct FacetBlock {
@@ -66,6 +73,15 @@ struct Placement {
         }
         return {offset + widened(rotation(t.a)), offset + widened(rotation(t.b)),
                 offset + widened(rotation(t.c))};
+    }
+
+    /// The box around `corners_of`.
+    [[nodiscard]] Bounds box_of(const Triangle& t) const {
+        if (rotation != Rotation{}) {
+            return bounds_of(corners_of(t));
+        }
+        const Bounds own = bounds_of(t);
+        return {narrowed(offset + widened(own.min)), narrowed(offset + widened(own.max))};
     }
 };
 

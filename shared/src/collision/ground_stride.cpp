@@ -1,5 +1,7 @@
 #include "collision/floors.hpp"
 
+#include <tuple>
+
 // On the ground, floors decide the height and walls decide the rest. So a floor never turns a
 // body aside or lets it creep, and a steep face never lifts it.
 
@@ -11,10 +13,11 @@ constexpr float touching = 2e-4F;
 
 /// The move of the same length and heading that stays on a floor.
 Vec3 along_floor(Vec3 wish, Vec3 normal) {
-    const float rise = -dot(wish, normal) / normal.y;
-    if (std::abs(rise) < 1e-9F) {
+    const float into = dot(wish, normal);
+    if (std::abs(into) < 1e-9F) {
         return wish;
     }
+    const float rise = -into / normal.y;
     const float squared = dot(wish, wish);
     return Vec3{wish.x, rise, wish.z} * std::sqrt(squared / (squared + rise * rise));
 }
@@ -31,6 +34,20 @@ HalfSpace beside(const Contact& contact, float radius) {
     return {Vec3{outward.x, gap.y, outward.z} / radius, (needed - apart) * needed / radius};
 }
 
+/// The best of the floors that a capsule touches.
+struct Support {
+    Footing footing;
+    float distance = endless;
+    std::uint32_t id = 0;
+
+    [[nodiscard]] bool found() const { return distance < endless; }
+    /// A platform wins over a floor that is level with it, so that a lift takes its rider along.
+    [[nodiscard]] bool yields_to(const Contact& other) const {
+        return !found() || std::tie(other.platform, other.distance, other.id) <
+                               std::tie(footing.platform, distance, id);
+    }
+};
+
 class GroundStride {
 public:
     GroundStride(Surroundings& around, const Walker& walker, Position from, const Footing& footing,
@@ -40,45 +57,37 @@ public:
 
     std::optional<Stride> run(Vec3 velocity) {
         for (std::size_t pass = 0; pass < max_passes && is_short(walker_.capsule, move_); ++pass) {
-            const auto [deepest, support] = look();
-            if (deepest && deepest->distance < radius() - tolerance_on(pass)) {
-                if (!climb(*deepest) && !avoid(*deepest)) {
+            look(tolerance_on(pass));
+            if (obstacle_) {
+                if (!climb(*obstacle_) && !avoid(*obstacle_)) {
                     break;
                 }
-            } else if (support || !sink()) {
-                return finish(support, velocity);
+            } else if (support_.found() || !sink()) {
+                return finish(velocity);
             }
         }
         return std::nullopt;
     }
 
 private:
-    struct Touches {
-        std::optional<Contact> deepest;
-        std::optional<Contact> support;
-    };
-
     [[nodiscard]] float radius() const { return walker_.capsule.radius; }
     /// Where the point of contact would be on an unchanged floor, above the feet at the start.
     [[nodiscard]] float expected_height() const { return start_.height + wish_.y; }
 
-    Touches look() {
-        Touches touches;
+    void look(float tolerance) {
+        obstacle_.reset();
+        support_.distance = endless;
         around_.scan(walker_.capsule, from_ + move_, touching, [&](const Contact& contact) {
-            if (!touches.deepest || contact.nearer_than(*touches.deepest)) {
-                touches.deepest = contact;
-            }
-            const bool supports = walker_.is_floor(contact.normal) || contact.id == step_id_;
-            if (supports && (!touches.support || supports_better(contact, *touches.support))) {
-                touches.support = contact;
+            if (contact.distance < radius() - tolerance) {
+                if (!obstacle_ || contact.nearer_than(*obstacle_)) {
+                    obstacle_ = contact;
+                }
+            } else if ((walker_.is_floor(contact.normal) || contact.id == step_id_) &&
+                       support_.yields_to(contact)) {
+                support_ = {footing_on(contact, walker_, contact.point.y), contact.distance,
+                            contact.id};
             }
         });
-        return touches;
-    }
-
-    /// A platform wins over a floor that is level with it, so that a lift takes its rider along.
-    static bool supports_better(const Contact& a, const Contact& b) {
-        return a.platform != b.platform ? a.platform < b.platform : a.nearer_than(b);
     }
 
     /// Rises onto a contact if it is a floor or a step.
@@ -138,7 +147,7 @@ private:
         std::optional<Rest> best;
         std::uint32_t best_id = 0;
         around_.scan_below(walker_.capsule, from_ + move_, depth, [&](const Contact& contact) {
-            const auto rest = rest_on(contact, radius());
+            const auto rest = rest_below(contact, radius());
             if (!rest || !walker_.is_floor(rest->normal) || rest->rise >= 0 ||
                 (best && std::pair(rest->rise, contact.id) < std::pair(best->rise, best_id))) {
                 return;
@@ -155,26 +164,25 @@ private:
         return best.has_value();
     }
 
-    [[nodiscard]] Stride finish(const std::optional<Contact>& support, Vec3 velocity) const {
+    [[nodiscard]] Stride finish(Vec3 velocity) const {
         Stride stride{move_, horizontal(velocity)};
         if (!walls_.all().empty()) {
             stride.touched = true;
             stride.velocity = walls_.touched_by(move_).nearest(stride.velocity).value_or(Vec3{});
         }
-        if (support) {
-            stride.footing = footing_on(*support, walker_, support->point.y);
-            note_step(*stride.footing, stride);
+        if (support_.found()) {
+            stride.footing = support_.footing;
+            note_step(support_.footing, stride);
         }
         return stride;
     }
 
     void note_step(const Footing& footing, Stride& stride) const {
         constexpr float least_step = 0.02F;
-        const float followed = -dot(horizontal(move_), start_.normal) / start_.normal.y;
-        const float sudden = move_.y - followed;
+        const float sudden = dot(move_, start_.normal) / start_.normal.y;
         stride.sudden_rise = std::abs(sudden) > height_tolerance ? sudden : 0;
         const float climbed = sudden + footing.height - start_.height;
-        if (climbed > least_step && stride.sudden_rise > 0) {
+        if (climbed > least_step && sudden > 0) {
             const float bend = steepness(start_.normal) + steepness(footing.normal);
             const float by_slope = bend * (radius() + length(horizontal(move_)));
             stride.climbed = climbed > least_step + by_slope ? climbed : 0;
@@ -191,6 +199,9 @@ private:
     Vec3 slope_;
     /// A triangle that was found to be the edge of a step.
     std::optional<std::uint32_t> step_id_;
+    /// The deepest triangle that the last look found in the capsule.
+    std::optional<Contact> obstacle_;
+    Support support_;
     HalfSpaces walls_;
 };
 

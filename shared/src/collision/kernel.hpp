@@ -23,10 +23,12 @@ struct GapBlock {
 /// The two inner loops of collision, for one instruction set. Every kernel gives the same bits.
 struct Kernel {
     const char* name;
-    /// For each block, sets a bit for each of its boxes that overlaps `box`.
-    void (*cull)(std::span<const BoxBlock> blocks, const Bounds& box, std::uint8_t* overlaps);
-    /// Measures at least the triangles whose bits are in `wanted`, and returns the bits of those
-    /// among them that are nearer than `reach`.
+    /// For each of up to 32 blocks, sets a bit for each of its boxes that overlaps `box`. Returns a
+    /// bit for each block that has any.
+    std::uint32_t (*cull)(std::span<const BoxBlock> blocks, const Bounds& box,
+                          std::uint8_t* overlaps);
+    /// Of the triangles whose bits are in `wanted`, measures those that are nearer than `reach`,
+    /// and returns their bits. It tries planes, then faces, then edges, and stops when it knows.
     unsigned (*measure)(const FacetBlock& block, unsigned wanted, const Axis& axis, float reach,
                         GapBlock& gaps);
 };

@@ -30,8 +30,16 @@ template <class Mask> inline Gap either(Mask first, const Gap& a, const Gap& b) 
             IfThenElse(first, a.along, b.along)};
 }
 
-/// `start` leads from the edge's origin to the axis's base.
-inline Gap gap_to_edge(const Real3& start, const Real3& span, Real first, Real height) {
+inline Real3 from_origin(const EdgeBlock& edge, std::size_t at, const Real3& base) {
+    const Real3 origin = load3(edge.origin, at);
+    return {base.x - origin.x, base.y - origin.y, base.z - origin.z};
+}
+
+[[gnu::always_inline]] inline Gap gap_to_edge(const EdgeBlock& edge, std::size_t at,
+                                              const Real3& base, Real height) {
+    const Real3 start = from_origin(edge, at, base);
+    const Real3 span = load3(edge.span, at);
+    const Real first = load(edge.first, at);
     const Real zero = splat(0);
     const Real tiny = splat(1e-12F);
     const Real last = first + splat(1);
@@ -58,54 +66,76 @@ inline Gap gap_to_plane(const Real3& normal, Real base_distance, Real height) {
             along};
 }
 
-/// Positive if the point that `start` leads to lies on the inner side of the edge.
-inline Real inwardness(const Real3& start, const Real3& span, const Real3& normal) {
-    return dot3(start,
-                {normal.y * span.z - normal.z * span.y, normal.z * span.x - normal.x * span.z,
-                 normal.x * span.y - normal.y * span.x});
+/// How far an axis is within a triangle's edges, measured along the plane. Negative is outside.
+struct Inset {
+    /// Of the point that is nearest to the plane.
+    Real nearest;
+    /// No point of the axis is further in than this.
+    Real most;
+};
+
+inline Inset inset_of(const FacetBlock& block, std::size_t at, const Real3& base, Real height,
+                      Real along) {
+    Inset inset{splat(endless), splat(endless)};
+    for (const EdgeBlock& edge : block.edges) {
+        const Real3 inward = load3(edge.inward, at);
+        const Real of_base = dot3(from_origin(edge, at, base), inward);
+        inset.nearest = Min(inset.nearest, of_base + inward.y * along);
+        inset.most = Min(inset.most, of_base + Max(inward.y * height, splat(0)));
+    }
+    return inset;
 }
 
-inline Gap gap_to_triangle(const FacetBlock& block, std::size_t at, const Axis& axis) {
-    const Real3 base{splat(axis.base.x), splat(axis.base.y), splat(axis.base.z)};
-    const Real height = splat(axis.length);
-    const Real3 normal = load3(block.normal, at);
-    const Gap face = gap_to_plane(normal, dot3(normal, base) - load(block.offset, at), height);
-    Gap nearest{face.line, splat(endless), face.along};
-    Real inside = splat(endless);
-    for (const EdgeBlock& edge : block.edges) {
-        const Real3 origin = load3(edge.origin, at);
-        const Real3 span = load3(edge.span, at);
-        const Real3 start{base.x - origin.x, base.y - origin.y, base.z - origin.z};
-        const Gap gap = gap_to_edge(start, span, load(edge.first, at), height);
-        nearest = either(gap.squared < nearest.squared, gap, nearest);
-        inside = Min(inside, inwardness({start.x, start.y + face.along, start.z}, span, normal));
-    }
-    return either(splat(0) < inside, face, nearest);
+inline Gap nearer(const Gap& a, const Gap& b) { return either(b.squared < a.squared, b, a); }
+
+inline Gap gap_to_edges(const FacetBlock& block, std::size_t at, const Real3& base, Real height) {
+    return nearer(nearer(gap_to_edge(block.edges[0], at, base, height),
+                         gap_to_edge(block.edges[1], at, base, height)),
+                  gap_to_edge(block.edges[2], at, base, height));
 }
 
 inline unsigned measure(const FacetBlock& block, unsigned wanted, const Axis& axis, float reach,
                         GapBlock& gaps) {
     const Real zero = splat(0);
+    const Real limit = splat(reach * reach);
+    const Real3 base{splat(axis.base.x), splat(axis.base.y), splat(axis.base.z)};
+    const Real height = splat(axis.length);
     unsigned near = 0;
     for (std::size_t at = 0; at < block_size; at += width) {
-        if (((wanted >> at) & ((1U << width) - 1)) == 0) {
+        const unsigned asked = (wanted >> at) & ((1U << width) - 1);
+        if (asked == 0) {
             continue;
         }
-        const Gap gap = gap_to_triangle(block, at, axis);
+        const Real3 normal = load3(block.normal, at);
+        const Gap face = gap_to_plane(normal, dot3(normal, base) - load(block.offset, at), height);
+        const unsigned near_planes = asked & bits_of(face.squared < limit);
+        if (near_planes == 0) {
+            continue;
+        }
+        const Inset inset = inset_of(block, at, base, height, face.along);
+        const unsigned candidates = near_planes & bits_of(splat(-reach) < inset.most);
+        const auto over_face = zero < inset.nearest;
+        Gap gap = face;
+        if ((candidates & ~bits_of(over_face)) != 0) {
+            gap = either(over_face, face, gap_to_edges(block, at, base, height));
+        }
         store(gap.line.x + zero, gaps.gap.x, at);
         store(gap.line.y + zero, gaps.gap.y, at);
         store(gap.line.z + zero, gaps.gap.z, at);
         store(gap.squared, gaps.squared, at);
         store(gap.along + zero, gaps.along, at);
-        near |= bits_of(gap.squared < splat(reach * reach)) << at;
+        near |= (candidates & bits_of(gap.squared < limit)) << at;
     }
-    return near & wanted;
+    return near;
 }
 
-inline void cull(std::span<const BoxBlock> blocks, const Bounds& box, std::uint8_t* overlaps) {
+inline std::uint32_t cull(std::span<const BoxBlock> blocks, const Bounds& box,
+                          std::uint8_t* overlaps) {
     const Real3 low{splat(box.min.x), splat(box.min.y), splat(box.min.z)};
     const Real3 high{splat(box.max.x), splat(box.max.y), splat(box.max.z)};
-    for (const BoxBlock& block : blocks) {
+    std::uint32_t any = 0;
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        const BoxBlock& block = blocks[index];
         unsigned bits = 0;
         for (std::size_t at = 0; at < block_size; at += width) {
             const Real3 min = load3(block.min, at);
@@ -114,6 +144,8 @@ inline void cull(std::span<const BoxBlock> blocks, const Bounds& box, std::uint8
             const auto ends_after = And(And(low.x < max.x, low.y < max.y), low.z < max.z);
             bits |= bits_of(And(starts_before, ends_after)) << at;
         }
-        *overlaps++ = static_cast<std::uint8_t>(bits);
+        overlaps[index] = static_cast<std::uint8_t>(bits);
+        any |= (bits != 0 ? 1U : 0U) << index;
     }
+    return any;
 }

@@ -51,13 +51,13 @@ Bounds travel_of(const Bounds& shape, const std::vector<Keyframe>& keyframes) {
 
 LevelGeometry::LevelGeometry(const LevelData& data) : serial_(next_serial()) {
     meshes_.push_back(mesh_of(data.triangles, 0, PlatformId::none));
-    bottom_ = fixed().bounds.min.y;
+    travel_ = fixed().bounds;
     auto next_id = static_cast<std::uint32_t>(data.triangles.size());
     for (const Platform& platform : data.platforms) {
         Mesh mesh =
             mesh_of(platform.triangles, next_id, static_cast<PlatformId>(platforms().size()));
         mesh.travel = travel_of(mesh.bounds, platform.keyframes);
-        bottom_ = std::min(bottom_, mesh.travel.min.y);
+        travel_ = merged(travel_, mesh.travel);
         next_id += static_cast<std::uint32_t>(platform.triangles.size());
         meshes_.push_back(std::move(mesh));
     }

@@ -30,14 +30,14 @@ public:
     [[nodiscard]] std::span<const Mesh> platforms() const { return std::span(meshes_).subspan(1); }
     /// The fixed mesh, then the platforms.
     [[nodiscard]] std::span<const Mesh> meshes() const { return meshes_; }
-    /// The height of the lowest point, wherever the platforms go.
-    [[nodiscard]] float bottom() const { return bottom_; }
+    /// Around every triangle, wherever the platforms go.
+    [[nodiscard]] const Bounds& travel() const { return travel_; }
     /// Tells levels apart for caches, even if one takes another's address. Never 0.
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
 
 private:
     std::vector<Mesh> meshes_;
-    float bottom_ = 0;
+    Bounds travel_;
     std::uint64_t serial_;
 };
 

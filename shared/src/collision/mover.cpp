@@ -60,10 +60,8 @@ Stride blocked_stride(Surroundings& around, const Walker& walker, const Motion& 
     return stay;
 }
 
-Stride next_stride(Surroundings& around, Walker& walker, Motion& motion, Vec3 wish) {
-    if (const auto stride = try_stride(around, walker, motion, wish)) {
-        return *stride;
-    }
+/// For a stride that found no room.
+Stride cramped_stride(Surroundings& around, Walker& walker, Motion& motion, Vec3 wish) {
     if (!around.deepest(walker.capsule, motion.position, inside)) {
         return blocked_stride(around, walker, motion, wish);
     }
@@ -81,6 +79,13 @@ Stride next_stride(Surroundings& around, Walker& walker, Motion& motion, Vec3 wi
     return stride ? *stride : blocked_stride(around, walker, motion, wish);
 }
 
+/// The time that is left, split into equal strides.
+float stride_time(Vec3 velocity, float left, Capsule capsule) {
+    const Vec3 way = velocity * left;
+    const float longest = stride_radii * capsule.radius;
+    return dot(way, way) > longest * longest ? left / std::ceil(length(way) / longest) : left;
+}
+
 void apply(const Stride& stride, Motion& motion) {
     if (stride.footing && !motion.footing) {
         const Vec3 up = stride.footing->wedged() ? Vec3{0, 1, 0} : stride.footing->normal;
@@ -94,21 +99,34 @@ void apply(const Stride& stride, Motion& motion) {
     motion.sudden_rise += stride.sudden_rise;
 }
 
-} // namespace
-
-void move(Surroundings& around, Walker walker, Motion& motion, float dt, Vec3 drift) {
+[[gnu::noinline]] void stride_on(Surroundings& around, Walker walker, Motion& motion, float dt,
+                                 Vec3 drift) {
     float left = dt;
     for (int count = 0; count < max_strides && left > 0; ++count) {
         const Vec3 velocity = motion.velocity + drift;
-        const float distance = length(velocity) * left;
-        const float longest = stride_radii * walker.capsule.radius;
-        const float time = distance > longest ? left / std::ceil(distance / longest) : left;
-        const Stride stride = next_stride(around, walker, motion, velocity * time);
-        apply(stride, motion);
-        const bool stuck = stride.move == Vec3{};
+        const float time = stride_time(velocity, left, walker.capsule);
+        auto stride = try_stride(around, walker, motion, velocity * time);
+        if (!stride) {
+            stride = cramped_stride(around, walker, motion, velocity * time);
+        }
+        apply(*stride, motion);
+        const bool stuck = stride->move == Vec3{};
         left = stuck || (motion.footing && motion.footing->wedged()) ? 0 : left - time;
     }
     around.ignore_platforms(false);
+}
+
+} // namespace
+
+void move(Surroundings& around, const Walker& walker, Motion& motion, float dt, Vec3 drift) {
+    if (!motion.footing) {
+        const Vec3 way = (motion.velocity + drift) * dt;
+        if (around.is_open(walker.capsule, motion.position, way)) {
+            motion.position += way;
+            return;
+        }
+    }
+    stride_on(around, walker, motion, dt, drift);
 }
 
 } // namespace surefoot::detail

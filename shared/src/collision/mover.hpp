@@ -28,7 +28,7 @@ struct Motion {
 
 /// Moves a body for `dt` seconds, out of whatever it is in and along whatever it meets. `drift` is
 /// a velocity that counts for this move alone. Only geometry is decided here: no game feel.
-void move(Surroundings& around, Walker walker, Motion& motion, float dt, Vec3 drift = {});
+void move(Surroundings& around, const Walker& walker, Motion& motion, float dt, Vec3 drift = {});
 
 /// A number within `limit` of 0, and exactly 0 if it was too small to matter or no number at all.
 /// That keeps negative zeros, denormals and NaNs, on which CPUs may differ, out of every state.

@@ -40,25 +40,45 @@ public:
     void add(const Mesh& mesh, std::uint32_t triangle, const Bounds& box) {
         const std::size_t block = size_ / block_size;
         if (size_ % block_size == 0) {
-            boxes_[block] = {};
+            boxes_[block].min.fill(endless);
+            boxes_[block].max.fill(-endless);
             ready_[block] = 0;
         }
         boxes_[block].min.set(size_ % block_size, box.min);
         boxes_[block].max.set(size_ % block_size, box.max);
-        sources_[size_++] = {&mesh, triangle};
+        sources_[size_++] = {&mesh, triangle, mesh.triangles[triangle].surface, mesh.platform};
+    }
+
+    /// Whether the box of any triangle overlaps this one.
+    [[nodiscard]] bool has_any_in(const Kernel& kernel, const Bounds& box) const {
+        std::array<std::uint8_t, Blocks> overlaps;
+        return size_ > 0 && kernel.cull(boxes(), box, overlaps.data()) != 0;
     }
 
     /// `place` gives a mesh's `Placement`.
-    template <class Place>
-    void scan(const Kernel& kernel, const Probe& probe, const Place& place, VisitContact visit) {
-        const std::size_t blocks = (size_ + block_size - 1) / block_size;
+    template <class Place, class Visit>
+    void scan(const Kernel& kernel, const Probe& probe, const Place& place, const Visit& visit) {
         std::array<std::uint8_t, Blocks> overlaps;
-        kernel.cull({boxes_.data(), blocks}, probe.box, overlaps.data());
-        for (std::size_t block = 0; block < blocks; ++block) {
-            const std::size_t used = std::min(size_ - block * block_size, block_size);
-            if (const unsigned wanted = overlaps[block] & ((1U << used) - 1); wanted != 0) {
+        const Axis axis = axis_of(probe.capsule, probe.feet);
+        for (auto rest = kernel.cull(boxes(), probe.box, overlaps.data()); rest != 0;
+             rest &= rest - 1) {
+            const std::size_t block = lowest_bit(rest);
+            const unsigned wanted = overlaps[block];
+            if ((wanted & ~ready_[block]) != 0) {
                 prepare(block, wanted, place);
-                scan_block(kernel, block, wanted, probe, visit);
+            }
+            GapBlock gaps;
+            for (unsigned near = kernel.measure(facets_[block], wanted, axis, probe.reach, gaps);
+                 near != 0; near &= near - 1) {
+                const std::size_t lane = lowest_bit(near);
+                const Source& source = sources_[block * block_size + lane];
+                Contact contact =
+                    contact_from(facets_[block], gaps, lane, axis, probe.capsule.radius);
+                contact.top = boxes_[block].max.y[lane] - probe.feet.y;
+                contact.id = source.mesh->first_id + source.triangle;
+                contact.surface = source.surface;
+                contact.platform = source.platform;
+                visit(contact);
             }
         }
     }
@@ -67,35 +87,28 @@ private:
     struct Source {
         const Mesh* mesh;
         std::uint32_t triangle;
+        Surface surface;
+        PlatformId platform;
     };
 
-    template <class Place> void prepare(std::size_t block, unsigned wanted, const Place& place) {
+    static std::size_t lowest_bit(std::uint32_t bits) { return std::countr_zero(bits); }
+
+    [[nodiscard]] std::span<const BoxBlock> boxes() const {
+        return {boxes_.data(), (size_ + block_size - 1) / block_size};
+    }
+
+    template <class Place>
+    [[gnu::noinline]] void prepare(std::size_t block, unsigned wanted, const Place& place) {
         if (ready_[block] == 0) {
             facets_[block] = {};
         }
         for (unsigned rest = wanted & ~ready_[block]; rest != 0; rest &= rest - 1) {
-            const auto lane = static_cast<std::size_t>(std::countr_zero(rest));
-            const auto [mesh, triangle] = sources_[block * block_size + lane];
-            set_facet(facets_[block], lane, place(*mesh).corners_of(mesh->triangles[triangle]));
+            const std::size_t lane = lowest_bit(rest);
+            const Source& source = sources_[block * block_size + lane];
+            const Triangle& triangle = source.mesh->triangles[source.triangle];
+            set_facet(facets_[block], lane, place(*source.mesh).corners_of(triangle));
         }
         ready_[block] |= static_cast<std::uint8_t>(wanted);
-    }
-
-    void scan_block(const Kernel& kernel, std::size_t block, unsigned wanted, const Probe& probe,
-                    VisitContact visit) const {
-        const Axis axis = axis_of(probe.capsule, probe.feet);
-        GapBlock gaps;
-        for (unsigned near = kernel.measure(facets_[block], wanted, axis, probe.reach, gaps);
-             near != 0; near &= near - 1) {
-            const auto lane = static_cast<std::size_t>(std::countr_zero(near));
-            const auto [mesh, triangle] = sources_[block * block_size + lane];
-            Contact contact = contact_from(facets_[block], gaps, lane, axis, probe.capsule.radius);
-            contact.top = boxes_[block].max.y[lane] - probe.feet.y;
-            contact.id = mesh->first_id + triangle;
-            contact.surface = mesh->triangles[triangle].surface;
-            contact.platform = mesh->platform;
-            visit(contact);
-        }
     }
 
     std::size_t size_ = 0;

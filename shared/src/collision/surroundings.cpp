@@ -5,7 +5,7 @@ namespace {
 
 constexpr float least_margin = 0.05F;
 constexpr float one_step_margin = 0.25F;
-constexpr float widest_margin = 2;
+constexpr float widest_margin = 4;
 
 } // namespace
 
@@ -45,28 +45,14 @@ void find_placed(const Mesh& mesh, const Placement& placement, const Bounds& box
 }
 
 Surroundings::Surroundings(const World& world, Tick tick, Position near, CollisionCache* cache)
-    : world_(world), geometry_(world.level().geometry()), tick_(tick), uncached_(one_step_margin),
-      fixed_(cache != nullptr ? cache->contents() : uncached_) {
+    : world_(world), geometry_(world.level().geometry()), tick_(tick),
+      fixed_(cache != nullptr ? cache->contents() : uncached_.emplace(one_step_margin)) {
     const Position anchor = anchor_near(near);
     if (fixed_.level_serial != geometry_.serial() || fixed_.anchor != anchor) {
         fixed_.level_serial = geometry_.serial();
         fixed_.anchor = anchor;
         fixed_.patch.clear();
     }
-}
-
-void Surroundings::scan(Capsule capsule, Position feet, float margin, VisitContact visit) {
-    const Vec3 local = feet - fixed_.anchor;
-    const float reach = capsule.radius + margin;
-    const Bounds box{{-reach, -margin, -reach}, {reach, capsule.height + margin, reach}};
-    scan({capsule, local, shifted(box, local), reach}, visit);
-}
-
-void Surroundings::scan_below(Capsule capsule, Position feet, float depth, VisitContact visit) {
-    const Vec3 local = feet - fixed_.anchor;
-    const float radius = capsule.radius;
-    const Bounds box{{-radius, -depth, -radius}, {radius, radius, radius}};
-    scan({{radius, 2 * radius}, local, shifted(box, local), radius + depth}, visit);
 }
 
 std::optional<Contact> Surroundings::deepest(Capsule capsule, Position feet, float tolerance) {
@@ -79,44 +65,61 @@ std::optional<Contact> Surroundings::deepest(Capsule capsule, Position feet, flo
     return found;
 }
 
+bool Surroundings::is_open(Capsule capsule, Position feet, Vec3 way) {
+    const auto [radius, height] = capsule;
+    const Vec3 start = feet - fixed_.anchor;
+    const Bounds path = merged({start, start}, start + way);
+    const Bounds box{path.min - Vec3{radius, 0, radius}, path.max + Vec3{radius, height, radius}};
+    bool open = true;
+    const auto look_in = [&](const auto& patch) {
+        open = open && !patch.has_any_in(*fixed_.kernel, box);
+    };
+    if (!contains(fixed_.patch.covered, box)) {
+        if (!overlap(in_level(box), geometry_.travel())) {
+            return true;
+        }
+        gather_fixed(box, [&] { look_in(fixed_.patch); });
+    }
+    look_in(fixed_.patch);
+    if (open && fixed_.platforms_near) {
+        if (!contains(moving_.covered, box)) {
+            gather_moving(box, [&] { look_in(moving_); });
+        }
+        look_in(moving_);
+    }
+    return open;
+}
+
 void Surroundings::ignore(PlatformId platform) {
     ignored_ = platform;
     moving_.clear();
 }
 
-void Surroundings::scan(const Probe& probe, VisitContact visit) {
-    if (!contains(fixed_.patch.covered, probe.box)) {
-        gather_fixed(probe, visit);
-    }
-    scan(fixed_.patch, probe, visit);
-    if (fixed_.platforms_near && !ignores_platforms_) {
-        if (!contains(moving_.covered, probe.box)) {
-            gather_moving(probe, visit);
-        }
-        scan(moving_, probe, visit);
-    }
+void Surroundings::scan_overflow(Patch<32>& patch, const Probe& probe, VisitContact visit) {
+    scan(patch, probe, visit);
 }
 
-template <class AnyPatch>
-void Surroundings::scan(AnyPatch& patch, const Probe& probe, VisitContact visit) {
-    patch.scan(
-        *fixed_.kernel, probe,
-        [this](const Mesh& mesh) -> const Placement& { return placement(mesh); }, visit);
+void Surroundings::scan_platforms(const Probe& probe, VisitContact visit) {
+    const auto scan_moving = [&] { scan(moving_, probe, visit); };
+    if (!contains(moving_.covered, probe.box)) {
+        gather_moving(probe.box, scan_moving);
+    }
+    scan_moving();
 }
 
-/// Whenever the patch fills up, scans and empties it. Returns whether everything fitted.
+/// Returns whether everything fitted.
 template <class AnyPatch>
-bool Surroundings::gather(AnyPatch& patch, const Mesh& mesh, const Bounds& box, const Probe& probe,
-                          VisitContact visit) {
+bool Surroundings::gather(AnyPatch& patch, const Mesh& mesh, const Bounds& box,
+                          const Bounds& needed, Callback<> on_full) {
     const Placement place = placement(mesh);
     bool fitted = true;
     find_placed(mesh, place, box, [&](std::uint32_t triangle) {
-        const Bounds around = bounds_of(place.corners_of(mesh.triangles[triangle]));
-        if (!overlap(around, fitted ? box : probe.box)) {
+        const Bounds around = place.box_of(mesh.triangles[triangle]);
+        if (!overlap(around, fitted ? box : needed)) {
             return;
         }
         if (patch.full()) {
-            scan(patch, probe, visit);
+            on_full();
             patch.clear();
             fitted = false;
         }
@@ -125,35 +128,41 @@ bool Surroundings::gather(AnyPatch& patch, const Mesh& mesh, const Bounds& box, 
     return fitted;
 }
 
-void Surroundings::gather_fixed(const Probe& probe, VisitContact visit) {
-    constexpr std::size_t few_triangles = 48;
-    const Bounds box = grown(probe.box, fixed_.margin);
+void Surroundings::gather_fixed(const Bounds& needed, Callback<> on_full) {
+    constexpr float few_triangles = 64;
+    const Bounds box = grown(needed, fixed_.margin);
     fixed_.patch.clear();
-    if (gather(fixed_.patch, geometry_.fixed(), box, probe, visit)) {
+    if (gather(fixed_.patch, geometry_.fixed(), box, needed, on_full)) {
         fixed_.patch.covered = box;
-        const float change = fixed_.patch.size() < few_triangles ? 1.5F : 0.9F;
+        const float crowding =
+            static_cast<float>(fixed_.patch.size()) * std::max(fixed_.margin, 1.0F);
+        const float change = crowding < few_triangles ? 1.5F : 0.9F;
         fixed_.margin = std::clamp(fixed_.margin * change, one_step_margin, widest_margin);
     } else {
         fixed_.margin = std::max(fixed_.margin / 4, least_margin);
     }
-    const Bounds in_level = grown(shifted(box, rounded(fixed_.anchor)), search_margin);
+    const Bounds searched = in_level(box);
     const auto platforms = geometry_.platforms();
     fixed_.platforms_near = std::any_of(platforms.begin(), platforms.end(), [&](const Mesh& mesh) {
-        return overlap(mesh.travel, in_level);
+        return overlap(mesh.travel, searched);
     });
 }
 
-void Surroundings::gather_moving(const Probe& probe, VisitContact visit) {
-    const Bounds box = grown(probe.box, one_step_margin);
-    const Bounds in_level = grown(shifted(box, rounded(fixed_.anchor)), search_margin);
+void Surroundings::gather_moving(const Bounds& needed, Callback<> on_full) {
+    const Bounds box = grown(needed, one_step_margin);
+    const Bounds searched = in_level(box);
     moving_.clear();
     bool fitted = true;
     for (const Mesh& mesh : geometry_.platforms()) {
-        if (mesh.platform != ignored_ && overlap(mesh.travel, in_level)) {
-            fitted = gather(moving_, mesh, box, probe, visit) && fitted;
+        if (mesh.platform != ignored_ && overlap(mesh.travel, searched)) {
+            fitted = gather(moving_, mesh, box, needed, on_full) && fitted;
         }
     }
     moving_.covered = fitted ? box : no_bounds;
+}
+
+Bounds Surroundings::in_level(const Bounds& box) const {
+    return grown(shifted(box, rounded(fixed_.anchor)), search_margin);
 }
 
 const Placement& Surroundings::placement(const Mesh& mesh) {

@@ -26,11 +26,32 @@ public:
     Surroundings(const World& world, Tick tick, Position near, CollisionCache* cache);
 
     /// Meets every triangle within `margin` of a capsule.
-    void scan(Capsule capsule, Position feet, float margin, VisitContact visit);
+    template <class Visit>
+    void scan(Capsule capsule, Position feet, float margin, const Visit& visit) {
+        scan(probe_around(capsule, feet, margin), visit);
+    }
+    /// As `scan`, but may leave out what is further than `margin`, seen from above, from `spot`,
+    /// which is relative to the feet.
+    template <class Visit>
+    void scan_column(Capsule capsule, Position feet, float margin, Vec3 spot, const Visit& visit) {
+        Probe probe = probe_around(capsule, feet, margin);
+        const Vec3 centre = probe.feet + spot;
+        probe.box = {{centre.x - margin, probe.box.min.y, centre.z - margin},
+                     {centre.x + margin, probe.box.max.y, centre.z + margin}};
+        scan(probe, visit);
+    }
     /// Meets every triangle that a capsule's lower cap would touch if it sank by `depth`.
-    void scan_below(Capsule capsule, Position feet, float depth, VisitContact visit);
+    template <class Visit>
+    void scan_below(Capsule capsule, Position feet, float depth, const Visit& visit) {
+        const Vec3 local = feet - fixed_.anchor;
+        const float radius = capsule.radius;
+        const Bounds box{{-radius, -depth, -radius}, {radius, radius, radius}};
+        scan({{radius, 2 * radius}, local, shifted(box, local), radius + depth}, visit);
+    }
     /// The triangle that is deepest in a capsule, if any is in it by more than `tolerance`.
     std::optional<Contact> deepest(Capsule capsule, Position feet, float tolerance);
+    /// Whether no triangle's box overlaps the box around a capsule's whole way.
+    bool is_open(Capsule capsule, Position feet, Vec3 way);
 
     /// Leaves one platform out of later scans, or with `none`, takes it back in.
     void ignore(PlatformId platform);
@@ -38,19 +59,47 @@ public:
     void ignore_platforms(bool ignores) { ignores_platforms_ = ignores; }
 
 private:
-    void scan(const Probe& probe, VisitContact visit);
-    void gather_fixed(const Probe& probe, VisitContact visit);
-    void gather_moving(const Probe& probe, VisitContact visit);
+    [[nodiscard]] Probe probe_around(Capsule capsule, Position feet, float margin) const {
+        const Vec3 local = feet - fixed_.anchor;
+        const float reach = capsule.radius + margin;
+        const Bounds box{{-reach, -margin, -reach}, {reach, capsule.height + margin, reach}};
+        return {capsule, local, shifted(box, local), reach};
+    }
+
+    template <class Visit> void scan(const Probe& probe, const Visit& visit) {
+        if (!contains(fixed_.patch.covered, probe.box)) {
+            gather_fixed(probe.box, [&] { scan_overflow(fixed_.patch, probe, visit); });
+        }
+        scan(fixed_.patch, probe, visit);
+        if (fixed_.platforms_near && !ignores_platforms_) {
+            scan_platforms(probe, visit);
+        }
+    }
+    template <class AnyPatch, class Visit>
+    void scan(AnyPatch& patch, const Probe& probe, const Visit& visit) {
+        patch.scan(
+            *fixed_.kernel, probe,
+            [this](const Mesh& mesh) -> const Placement& { return placement(mesh); }, visit);
+    }
+    void scan_overflow(Patch<32>& patch, const Probe& probe, VisitContact visit);
+    void scan_platforms(const Probe& probe, VisitContact visit);
+
+    // Each of these fills a patch with the triangles in a box and around it. If they do not fit,
+    // it calls `on_full` before it empties the patch for more.
+    void gather_fixed(const Bounds& needed, Callback<> on_full);
+    void gather_moving(const Bounds& needed, Callback<> on_full);
     template <class AnyPatch>
-    bool gather(AnyPatch& patch, const Mesh& mesh, const Bounds& box, const Probe& probe,
-                VisitContact visit);
-    template <class AnyPatch> void scan(AnyPatch& patch, const Probe& probe, VisitContact visit);
+    bool gather(AnyPatch& patch, const Mesh& mesh, const Bounds& box, const Bounds& needed,
+                Callback<> on_full);
+
+    /// A box around the anchor as one in the level, with room for rounding.
+    [[nodiscard]] Bounds in_level(const Bounds& box) const;
     const Placement& placement(const Mesh& mesh);
 
     const World& world_;
     const LevelGeometry& geometry_;
     Tick tick_;
-    CollisionCache::Contents uncached_;
+    std::optional<CollisionCache::Contents> uncached_;
     CollisionCache::Contents& fixed_;
     Patch<8> moving_;
     const Mesh* placed_ = nullptr;

@@ -20,12 +20,13 @@ Capsule sane(Capsule capsule) {
 std::optional<Hit> advance(const FacetBlock& facet, Capsule capsule, Vec3 way, float range) {
     constexpr int max_advances = 16;
     constexpr float graze = 3e-4F;
+    constexpr float any_distance = 1e9F;
     std::optional<Hit> hit;
     float travelled = 0;
     for (int count = 0; count < max_advances; ++count) {
         const Axis axis = axis_of(capsule, way * travelled);
         GapBlock gaps;
-        scalar_kernel.measure(facet, 1, axis, 0, gaps);
+        scalar_kernel.measure(facet, 1, axis, any_distance, gaps);
         const Contact contact = contact_from(facet, gaps, 0, axis, capsule.radius);
         const float approach = -dot(contact.normal, way);
         const float gap = contact.distance - capsule.radius;

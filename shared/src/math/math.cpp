@@ -1,6 +1,7 @@
 #include <surefoot/math.hpp>
 
 #include <algorithm>
+#include <array>
 
 // The C library's trigonometry differs between systems in its last bits, so these are series in
 // doubles. `fmod` and `floor` are exact, and so the same everywhere.
@@ -10,12 +11,21 @@ namespace {
 
 constexpr double radians_per_degree = 3.14159265358979323846 / 180;
 
+float below_540(float degrees) {
+    if (std::abs(degrees) < 540) {
+        return degrees;
+    }
+    return std::isfinite(degrees) ? std::fmod(degrees, 360.0F) : 0;
+}
+
 /// For up to 45 degrees either way.
 SinCos small_sin_cos(double radians) {
     const double s = radians * radians;
-    const double sin = 1 + s * (-1. / 6 + s * (1. / 120 + s * (-1. / 5040 + s * (1. / 362880))));
-    const double cos =
-        1 + s * (-.5 + s * (1. / 24 + s * (-1. / 720 + s * (1. / 40320 + s * (-1. / 3628800)))));
+    const double s2 = s * s;
+    const double sin =
+        (1 - s * (1. / 6)) + s2 * ((1. / 120 - s * (1. / 5040)) + s2 * (1. / 362880));
+    const double cos = (1 - s * .5) + s2 * (1. / 24 - s * (1. / 720)) +
+                       s2 * s2 * (1. / 40320 - s * (1. / 3628800));
     return {static_cast<float>(sin * radians), static_cast<float>(cos)};
 }
 
@@ -34,25 +44,18 @@ double atan_degrees(double ratio) {
 } // namespace
 
 float wrap_degrees(float degrees) {
-    if (!(std::abs(degrees) < 540)) {
-        degrees = std::isfinite(degrees) ? std::fmod(degrees, 360.0F) : 0;
-    }
-    if (degrees > 180) {
-        return degrees - 360;
-    }
-    return degrees <= -180 ? degrees + 360 : degrees + 0.0F;
+    const float near = below_540(degrees);
+    const int turns = (near > 180 ? 1 : 0) - (near <= -180 ? 1 : 0);
+    return near + static_cast<float>(-360 * turns);
 }
 
 SinCos sin_cos(float degrees) {
-    const double wrapped = wrap_degrees(degrees);
-    const int quarters = static_cast<int>((wrapped + 225) * (1. / 90)) - 2;
-    const auto [sin, cos] = small_sin_cos((wrapped - 90 * quarters) * radians_per_degree);
-    switch (quarters) {
-    case 0: return {sin, cos};
-    case 1: return {cos, 0 - sin};
-    case -1: return {-cos, sin};
-    default: return {0 - sin, -cos};
-    }
+    const double near = below_540(degrees);
+    const int quarters = static_cast<int>((near + 765) * (1. / 90)) - 8;
+    const auto [sin, cos] = small_sin_cos((near - 90 * quarters) * radians_per_degree);
+    const std::array<float, 4> sines{sin, cos, 0 - sin, -cos};
+    const auto quadrant = static_cast<unsigned>(quarters);
+    return {sines[quadrant % 4], sines[(quadrant + 1) % 4]};
 }
 
 float atan2_degrees(float y, float x) {

@@ -21,13 +21,18 @@ void read_input(Stepping& now) {
     }
 }
 
+template <class Vector> auto size_of(Vector v) {
+    return std::abs(v.x) + std::abs(v.y) + std::abs(v.z);
+}
+
 void tidy_motion(CharacterState& state) {
-    state.position = tidy(state.position);
+    if (!(size_of(state.position) <= max_distance)) {
+        state.position = tidy(state.position);
+    }
     state.velocity = tidy(state.velocity);
 }
 
-/// A state may come from a game's own code or from the network, and hold anything.
-void tidy_all(CharacterState& state) {
+void tidy_each_field(CharacterState& state) {
     constexpr float large = 1e4F;
     tidy_motion(state);
     state.floor_normal = {tidy(state.floor_normal.x, 1.0F), tidy(state.floor_normal.y, 1.0F),
@@ -36,6 +41,16 @@ void tidy_all(CharacterState& state) {
     state.yaw = wrap_degrees(state.yaw);
     state.tank.held = tidy(state.tank.held, large);
     state.tank.idle = tidy(state.tank.idle, large);
+}
+
+/// A state may come from a game's own code or from the network, and hold anything.
+void tidy_all(CharacterState& state) {
+    const float others = size_of(state.velocity) + size_of(state.floor_normal) +
+                         size_of(Vec3{state.foothold, state.tank.held, state.tank.idle}) +
+                         std::abs(state.yaw);
+    if (!(size_of(state.position) <= max_distance && others <= max_speed)) {
+        tidy_each_field(state);
+    }
 }
 
 } // namespace

@@ -33,8 +33,8 @@ Walker walker_of(const CharacterState& state, const CharacterProfile& profile) {
 void set_footing(CharacterState& state, const std::optional<Footing>& footing) {
     const Footing held = footing.value_or(Footing{});
     state.grounded = footing.has_value();
-    state.floor_normal = tidy(held.normal);
-    state.foothold = tidy(held.height, max_speed);
+    state.floor_normal = held.normal + Vec3{}; // turns -0 into 0
+    state.foothold = held.height;
     state.platform = held.platform;
 }
 
@@ -42,10 +42,13 @@ void travel(Stepping& now) {
     CharacterState& state = now.state;
     const bool was_grounded = state.grounded;
     Motion motion{state.position, state.velocity, footing_of(state)};
-    move(now.around, walker_of(state, now.profile), motion, now.profile.dt,
-         horizontal(tidy(now.step.push)));
+    const Vec3 push = now.step.push == Vec3{} ? Vec3{} : horizontal(tidy(now.step.push));
+    move(now.around, walker_of(state, now.profile), motion, now.profile.dt, push);
     state.position = motion.position;
     state.velocity = motion.velocity;
+    if (!was_grounded && !motion.footing && now.carried == Vec3{}) {
+        return;
+    }
     set_footing(state, motion.footing);
     if (state.grounded) {
         state.wall_jumps = 0;
