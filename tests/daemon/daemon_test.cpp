@@ -209,9 +209,9 @@ TEST_CASE("flags override the config file, whose paths are relative to it") {
 }
 
 TEST_CASE("the shipped config runs, and --seconds ends it") {
-    const Finished result =
-        run(server_command({"--config", SUREFOOT_SOURCE_DIR "/packaging/server.toml", "--bind",
-                            "127.0.0.1", "--metrics-port", "0", "--seconds", "0.1"}));
+    const std::string config = SUREFOOT_SOURCE_DIR "/packaging/server.toml";
+    const Finished result = run(server_command(
+        {"--config", config, "--bind", "127.0.0.1", "--metrics-port", "0", "--seconds", "0.1"}));
     CHECK(result.exit_code == 0);
     CHECK(contains(result.err, "its time is up"));
 }

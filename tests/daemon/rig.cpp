@@ -38,7 +38,8 @@ Arguments with_metrics(Arguments flags) {
 } // namespace
 
 Arguments server_command(const Arguments& flags) {
-    Arguments command{SUREFOOT_BIN_DIR "/surefoot-server", "--port", "0", "--level", "flat"};
+    const std::string program = SUREFOOT_BIN_DIR "/surefoot-server";
+    Arguments command{program, "--port", "0", "--level", "flat"};
     command.insert(command.end(), flags.begin(), flags.end());
     return command;
 }
