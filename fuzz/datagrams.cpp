@@ -208,15 +208,16 @@ std::vector<std::string> seeds() {
     const std::string join = alter + deliver + alter + deliver + alter + deliver;
     const std::string piece = "tt\x86\0\0\1\0\3\1hi"s;
     const std::string acknowledgement = "tt\1\0\0\1\0\1tt"s;
+    const std::vector<std::string> stories{
+        move(Move::send, 99) + move(Move::lose) + deliver + move(Move::wait, 9) + deliver,
+        sealed(DatagramKind::reliable, piece) + deliver,
+        move(Move::send, 99) + sealed(DatagramKind::reliable, acknowledgement) + deliver,
+        move(Move::change_address, 99) + move(Move::send, 9) + deliver + deliver,
+        sealed(DatagramKind::goodbye, "bye") + deliver + move(Move::new_client) + join,
+        move(Move::kick, 0, "out") + move(Move::junk, 0, std::string(30, '\xb0')) + deliver,
+    };
     std::vector<std::string> inputs;
-    for (const std::string& story : {
-             move(Move::send, 99) + move(Move::lose) + deliver + move(Move::wait, 9) + deliver,
-             sealed(DatagramKind::reliable, piece) + deliver,
-             move(Move::send, 99) + sealed(DatagramKind::reliable, acknowledgement) + deliver,
-             move(Move::change_address, 99) + move(Move::send, 9) + deliver + deliver,
-             sealed(DatagramKind::goodbye, "bye") + deliver + move(Move::new_client) + join,
-             move(Move::kick, 0, "out") + move(Move::junk, 0, std::string(30, '\xb0')) + deliver,
-         }) {
+    for (const std::string& story : stories) {
         for (const char has_key : {'\0', '\1'}) {
             inputs.push_back(std::string{has_key}.append(join).append(story));
         }

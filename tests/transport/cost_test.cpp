@@ -74,6 +74,7 @@ std::vector<Transport*> add_clients(UdpRig& rig, std::size_t count, const Link& 
 
 void check_no_allocation(Crowd crowd) {
     const std::size_t before = allocations();
+    REQUIRE(before > 0);
     for (int tick = 0; tick < 600; ++tick) {
         crowd.tick_clients();
         crowd.tick_server();

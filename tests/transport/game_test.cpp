@@ -64,6 +64,7 @@ public:
 
     void run_until_all_play() {
         for (int round = 0; !std::ranges::all_of(gamers, is_playing); ++round) {
+            CAPTURE(gamers.back().client.phase(), gamers.back().client.reason());
             REQUIRE(round < 1000);
             run_for(20ms);
         }
@@ -133,7 +134,7 @@ TEST_CASE("while 30,000 junk datagrams arrive, players get no correction and new
     const UdpServerStats stats = game.socket.stats();
     CHECK(stats.address_changes == 0);
     CHECK(stats.half_open_connections == 0);
-    // The rest were hellos, which get an answer and leave no trace.
+    // The rest were knocks, which get an answer and leave no trace.
     CHECK(std::accumulate(stats.dropped.begin(), stats.dropped.end(), std::uint64_t{0}) > 27'000);
 }
 

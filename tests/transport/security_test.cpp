@@ -34,7 +34,7 @@ struct Bench final : ServerEndpoint::Outlet {
     }
 
     /// Goes as far as the keys, which leaves the connection half-open.
-    ClientHandshake::Outcome knock(const Address& from) {
+    ClientHandshake::Outcome approach(const Address& from) {
         ClientHandshake handshake("");
         deliver(from, handshake.request());
         handshake.handle(replies.at(0).second.bytes());
@@ -44,7 +44,7 @@ struct Bench final : ServerEndpoint::Outlet {
     }
 
     Cipher join(const Address& from) {
-        Cipher cipher = std::get<Cipher>(knock(from));
+        Cipher cipher = std::get<Cipher>(approach(from));
         deliver(from, cipher.seal(DatagramKind::keepalive));
         return cipher;
     }
@@ -212,10 +212,10 @@ TEST_CASE("datagram numbers pass the wrap of the part that is sent, in any order
 TEST_CASE("an unproved address gets fewer bytes than it sent, and costs no memory") {
     Bench bench;
     ClientHandshake handshake("");
-    const Buffer hello = handshake.request();
-    bench.deliver(home, hello);
+    const Buffer knock = handshake.request();
+    bench.deliver(home, knock);
     handshake.handle(bench.replies.at(0).second.bytes());
-    for (const Buffer& datagram : {hello, handshake.request(), encode(Hello{.version = 999})}) {
+    for (const Buffer& datagram : {knock, handshake.request(), encode(Knock{.version = 999})}) {
         bench.deliver(elsewhere, datagram);
         REQUIRE(bench.replies.size() == 1);
         CHECK(bench.replies[0].second.size() < datagram.size());
@@ -248,13 +248,13 @@ TEST_CASE("a player cannot aim the server's stream at another host") {
 
 TEST_CASE("half-open connections are limited, take no player's place, and lapse") {
     Bench bench({.max_connections = 1, .limits = {.half_open_connections = 3}});
-    bench.knock(home);
-    bench.knock(home);
+    bench.approach(home);
+    bench.approach(home);
     bench.join(elsewhere);
     CHECK(bench.heard.peers.size() == 1);
     bench.server.disconnect(bench.heard.peers[0], "out");
-    CHECK(std::holds_alternative<Cipher>(bench.knock(home)));
-    CHECK(std::holds_alternative<ClientHandshake::Ignored>(bench.knock(home)));
+    CHECK(std::holds_alternative<Cipher>(bench.approach(home)));
+    CHECK(std::holds_alternative<ClientHandshake::Ignored>(bench.approach(home)));
     while (bench.now < 6s) {
         bench.deliver(home, {});
     }
@@ -267,7 +267,7 @@ TEST_CASE("one address gets only so many connections, unless it is loopback") {
          {home, home, elsewhere, loopback_address(1), loopback_address(2), loopback_address(3)}) {
         bench.join(from);
     }
-    CHECK_THAT(std::get<ClientHandshake::Failure>(bench.knock(home)).reason,
+    CHECK_THAT(std::get<ClientHandshake::Failure>(bench.approach(home)).reason,
                ContainsSubstring("too many connections"));
     bench.server.disconnect(bench.heard.peers[0], "out");
     bench.join(home);

@@ -67,7 +67,8 @@ Player& UdpRig::join(const UdpClientOptions& options, const Relay* via) {
     Player& player = add(options, via);
     const std::size_t before = heard.peers.size();
     run_until([&] { return heard.peers.size() > before || !player.heard.reasons.empty(); });
-    REQUIRE(player.heard.reasons == std::vector<std::string>{});
+    CAPTURE(player.heard.reasons);
+    REQUIRE(player.heard.reasons.empty());
     return player;
 }
 

@@ -18,7 +18,7 @@ inline constexpr std::size_t seal_bytes = 22;
 static_assert(max_unreliable_bytes + seal_bytes <= max_datagram_bytes);
 
 /// The handshake's four datagrams, without a token.
-inline constexpr std::size_t hello_bytes = 39;
+inline constexpr std::size_t knock_bytes = 39;
 inline constexpr std::size_t challenge_bytes = 29;
 inline constexpr std::size_t join_bytes = 53;
 inline constexpr std::size_t accept_bytes = 63;

@@ -11,7 +11,7 @@ std::size_t wire_bytes(Kind kind, Bytes payload) {
     constexpr std::size_t enet_send_bytes = 9;
     constexpr std::size_t enet_acknowledgement_bytes = 10;
     switch (kind) {
-    case Kind::hello: return hello_bytes;
+    case Kind::knock: return knock_bytes;
     case Kind::challenge: return challenge_bytes;
     case Kind::join: return join_bytes;
     case Kind::accept: return accept_bytes;
@@ -67,7 +67,7 @@ void SimulatedConnection::handle(const Parcel& parcel, Transport::Listener& list
 }
 
 void SimulatedConnection::shake_hands(Kind kind, Transport::Listener& listener) {
-    if (kind == Kind::hello) {
+    if (kind == Kind::knock) {
         transmit(Kind::challenge);
     } else if (kind == Kind::join) {
         transmit(Kind::accept);
@@ -125,7 +125,7 @@ void SimulatedConnection::run_timers(Transport::Listener& listener) {
             transmit(Kind::keepalive);
         }
     } else if (now - last_sent_ >= handshake_retry) {
-        transmit(phase_ == Phase::greeting ? Kind::hello : Kind::join);
+        transmit(phase_ == Phase::greeting ? Kind::knock : Kind::join);
     }
 }
 

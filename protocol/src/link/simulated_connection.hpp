@@ -10,7 +10,7 @@ namespace surefoot::detail {
 /// A simulated datagram.
 struct Parcel {
     enum class Kind : std::uint8_t {
-        hello,
+        knock,
         challenge,
         join,
         accept,

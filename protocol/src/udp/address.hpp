@@ -11,7 +11,8 @@ struct Address {
     std::uint32_t host = 0;
     std::uint16_t port = 0;
 
-    auto operator<=>(const Address&) const = default;
+    auto
+    operator<=>(const Address&) const = default; // NOLINT(modernize-use-nullptr): a false alarm
     [[nodiscard]] bool is_loopback() const;
     [[nodiscard]] std::string text() const;
 };

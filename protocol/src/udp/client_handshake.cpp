@@ -12,7 +12,7 @@ ClientHandshake::ClientHandshake(std::string_view token)
 
 Buffer ClientHandshake::request() const {
     if (!cookie_) {
-        return encode(Hello{protocol_version, exchange_.public_key()});
+        return encode(Knock{protocol_version, exchange_.public_key()});
     }
     Join join{exchange_.public_key(), *cookie_, token_.ticket.bytes()};
     join.proof = proof_of(join, token_.secret);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view magic = "SFOT";
 
-static_assert(challenge_bytes < hello_bytes, "an unproved address gets less than it sent");
+static_assert(challenge_bytes < knock_bytes, "an unproved address gets less than it sent");
 
 Buffer begin(DatagramKind kind) {
     Buffer datagram;
@@ -40,7 +40,7 @@ std::optional<DatagramKind> kind_of(Bytes datagram) {
     const auto kind = static_cast<DatagramKind>(datagram[0]);
     const bool known = is_sealed(kind)
                            ? kind <= DatagramKind::path_echo && datagram.size() >= seal_bytes
-                           : kind >= DatagramKind::hello && kind <= DatagramKind::accept;
+                           : kind >= DatagramKind::knock && kind <= DatagramKind::accept;
     return known ? std::optional(kind) : std::nullopt;
 }
 
@@ -54,11 +54,11 @@ Buffer encode(const Cookie& cookie) {
     return Buffer().append_number(cookie.issued_second, 4).append(cookie.tag);
 }
 
-Buffer encode(const Hello& hello) {
-    return begin(DatagramKind::hello)
+Buffer encode(const Knock& knock) {
+    return begin(DatagramKind::knock)
         .append(bytes_of(magic))
-        .append_number(hello.version, 2)
-        .append(hello.client);
+        .append_number(knock.version, 2)
+        .append(knock.client);
 }
 
 Buffer encode(const Refused& refused) {
@@ -93,13 +93,13 @@ std::optional<Cookie> decode_cookie(Bytes bytes) {
     return reader.ended_exactly() ? std::optional(cookie) : std::nullopt;
 }
 
-std::optional<Hello> decode_hello(Bytes datagram) {
+std::optional<Knock> decode_knock(Bytes datagram) {
     bool is_ours = false;
-    const auto hello = decode(DatagramKind::hello, datagram, [&is_ours](Reader& reader) {
+    const auto knock = decode(DatagramKind::knock, datagram, [&is_ours](Reader& reader) {
         is_ours = text_of(reader.take(magic.size())) == magic;
-        return Hello{take_version(reader), reader.take_array<PublicKey>()};
+        return Knock{take_version(reader), reader.take_array<PublicKey>()};
     });
-    return is_ours ? hello : std::nullopt;
+    return is_ours ? knock : std::nullopt;
 }
 
 std::optional<Refused> decode_refused(Bytes datagram) {

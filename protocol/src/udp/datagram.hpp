@@ -11,7 +11,7 @@ namespace surefoot::detail {
 
 /// A datagram's first byte.
 enum class DatagramKind : std::uint8_t {
-    hello = 0xa0,
+    knock = 0xa0,
     refusal,
     challenge,
     join,
@@ -43,8 +43,8 @@ struct Cookie {
 using Echo = std::array<std::byte, 8>;
 Echo echo_of(const PublicKey& client);
 
-/// `Hello` and `Refused` keep their layout in every version.
-struct Hello {
+/// `Knock` and `Refused` keep their layout in every version.
+struct Knock {
     std::uint16_t version = 0;
     PublicKey client{};
 };
@@ -79,7 +79,7 @@ struct Accept {
 Tag proof_of(const Join& join, const Secret& token_secret);
 
 Buffer encode(const Cookie& cookie);
-Buffer encode(const Hello& hello);
+Buffer encode(const Knock& knock);
 Buffer encode(const Refused& refused);
 Buffer encode(const Challenge& challenge);
 Buffer encode(const Join& join);
@@ -87,7 +87,7 @@ Buffer encode(const Accept& accept);
 
 /// Each gives nothing unless the bytes are exactly such a message.
 std::optional<Cookie> decode_cookie(Bytes bytes);
-std::optional<Hello> decode_hello(Bytes datagram);
+std::optional<Knock> decode_knock(Bytes datagram);
 std::optional<Refused> decode_refused(Bytes datagram);
 std::optional<Challenge> decode_challenge(Bytes datagram);
 std::optional<Join> decode_join(Bytes datagram);

@@ -59,7 +59,7 @@ std::optional<Drop> ServerEndpoint::dispatch(const Address& from, Bytes datagram
     if (kind && is_sealed(*kind)) {
         return handle_sealed(from, datagram, listener);
     }
-    return kind == DatagramKind::hello ? handle_hello(from, datagram) : handle_join(from, datagram);
+    return kind == DatagramKind::knock ? handle_knock(from, datagram) : handle_join(from, datagram);
 }
 
 std::optional<Drop> ServerEndpoint::handle_sealed(const Address& from, Bytes datagram,

@@ -65,7 +65,7 @@ private:
     };
 
     // The handshake, in server_handshake.cpp.
-    std::optional<Drop> handle_hello(const Address& from, Bytes datagram);
+    std::optional<Drop> handle_knock(const Address& from, Bytes datagram);
     std::optional<Drop> handle_join(const Address& from, Bytes datagram);
     std::optional<Drop> add_applicant(const Applicant& applicant);
     void send_challenge(const Address& to, const PublicKey& client);

@@ -17,15 +17,15 @@ ServerEndpoint::Connection::Connection(ServerEndpoint& owner, ConnectionId slot,
     : endpoint(&owner), id(slot), peer(PeerId{++owner.peers_made_}), address(who.address),
       rate(owner.limits_), applicant(who), deadline(owner.clock_.now() + handshake_deadline) {}
 
-std::optional<Drop> ServerEndpoint::handle_hello(const Address& from, Bytes datagram) {
-    const std::optional<Hello> hello = decode_hello(datagram);
-    if (!hello) {
+std::optional<Drop> ServerEndpoint::handle_knock(const Address& from, Bytes datagram) {
+    const std::optional<Knock> knock = decode_knock(datagram);
+    if (!knock) {
         return Drop::malformed;
     }
-    if (hello->version == protocol_version) {
-        send_challenge(from, hello->client);
+    if (knock->version == protocol_version) {
+        send_challenge(from, knock->client);
     } else {
-        send_refusal(from, hello->client, Refusal::version);
+        send_refusal(from, knock->client, Refusal::version);
     }
     return std::nullopt;
 }
