@@ -22,8 +22,8 @@ file(GLOB CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/packaging/debian/*)
 
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The graphical client.")
-# It opens this at run time, so its headers do not show the need.
-set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS libgl1)
+# It opens these at run time, so its headers do not show the need.
+set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core")
 
 set(CPACK_DEBIAN_LAB_DESCRIPTION "Traces, simulations, bots, a lossy proxy and replays.")
 

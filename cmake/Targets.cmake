@@ -31,6 +31,9 @@ function(surefoot_library name)
   surefoot_precompile(${target})
   add_dependencies(surefoot_products ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT SUREFOOT_INSTALL) # a game builds only what it links
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
