@@ -104,7 +104,7 @@ TEST_CASE("spawns are found on a slope that is wound upside down") {
 TEST_CASE("a level with no floor at all still has a spawn") {
     LevelData data;
     data.triangles = {{{0, 0, 0}, {2, 0, 0}, {0, 3, 0}}};
-    CHECK(Level(std::move(data)).data().spawns.size() == 1);
+    CHECK(Level(data).data().spawns.size() == 1);
 }
 
 TEST_CASE("the built-in levels have room for 64 players, and take a scale and a spawn") {

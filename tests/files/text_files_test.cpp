@@ -139,18 +139,19 @@ TEST_CASE("a script's row holds its input for its ticks") {
 
 TEST_CASE("a script means the same however a spreadsheet or a person saved it") {
     std::vector<std::string> forms = saved_forms(script);
+    const std::string reordered =
+        "Note,Buttons,Yaw,Move Y,Move X,Ticks\n"
+        "\"a \"\"b\"\",\nc\",,450,1,0,2.0\n,jump+dash,22.5,.25,-5e-1,+1\n";
     const std::string semicolons = replaced(script, ",", ";");
-    forms.insert(forms.end(),
-                 {semicolons, "sep=;\n" + replaced(semicolons, ".", ","),
-                  replaced(script, ",", "\t"), replaced(script, ",", " , "),
-                  replaced(script, ",", "   "), replaced(script, "\n", ",,\n,,,,\n"),
-                  "A run, with ticks and a dash\n\n" + script + "# done, \"at last\n",
-                  replaced(script, "jump+dash", "\"Dash + JUMP\""),
-                  replaced(script, "-0.5",
-                           "\"\xe2\x88\x92"
-                           "0,5\""),
-                  "Note,Buttons,Yaw,Move Y,Move X,Ticks\n\"a \"\"b\"\",\nc\",,450,1,0,2.0\n"
-                  ",jump+dash,22.5,.25,-5e-1,+1\n"});
+    forms.insert(forms.end(), {semicolons, "sep=;\n" + replaced(semicolons, ".", ","),
+                               replaced(script, ",", "\t"), replaced(script, ",", " , "),
+                               replaced(script, ",", "   "), replaced(script, "\n", ",,\n,,,,\n"),
+                               "A run, with ticks and a dash\n\n" + script + "# done, \"at last\n",
+                               replaced(script, "jump+dash", "\"Dash + JUMP\""),
+                               replaced(script, "-0.5",
+                                        "\"\xe2\x88\x92"
+                                        "0,5\""),
+                               reordered});
     for (const std::string& form : forms) {
         INFO(form);
         CHECK(script_from(form) == script_from(script));

@@ -21,7 +21,7 @@ std::string_view take_bytes(std::string_view& rest, std::size_t count) {
     return taken;
 }
 
-std::uint32_t take_word(std::string_view& rest) {
+std::uint32_t take_uint32(std::string_view& rest) {
     std::uint32_t word = 0;
     unsigned shift = 0;
     for (const unsigned char byte : take_bytes(rest, 4)) {
@@ -34,14 +34,14 @@ std::uint32_t take_word(std::string_view& rest) {
 GltfContainer open_glb(std::string_view file) {
     constexpr std::size_t header_bytes = 12;
     take_bytes(file, 4);
-    if (const std::uint32_t version = take_word(file); version != 2) {
+    if (const std::uint32_t version = take_uint32(file); version != 2) {
         throw BadInput("this is GLB version " + std::to_string(version) + ", but must be 2");
     }
-    const std::size_t length = take_word(file);
+    const std::size_t length = take_uint32(file);
     std::string_view chunks = take_bytes(file, length - header_bytes);
     GltfContainer container;
     while (!chunks.empty()) {
-        const std::uint32_t size = take_word(chunks);
+        const std::uint32_t size = take_uint32(chunks);
         const std::string_view type = take_bytes(chunks, 4);
         const std::string_view contents = take_bytes(chunks, size);
         if (type == "JSON") { // some exporters pad it with zeros
