@@ -33,7 +33,7 @@ TEST_CASE("our trigonometry agrees with the C library's, and is exact at right a
         const float degrees = static_cast<float>(tenths) / 10;
         const double radians = degrees * std::numbers::pi / 180;
         const auto [sin, cos] = sin_cos(degrees);
-        REQUIRE(std::hypot(sin - std::sin(radians), cos - std::cos(radians)) < 1e-7);
+        REQUIRE(std::hypot(sin - std::sin(radians), cos - std::cos(radians)) < 1.5e-7);
         REQUIRE(std::abs(wrap_degrees(atan2_degrees(sin, cos) - degrees)) < 1e-4);
     }
     CHECK(direction(90) == Vec3{-1, 0, 0});

@@ -76,7 +76,7 @@ struct Placement {
     }
 
     /// The box around `corners_of`.
-    [[nodiscard]] Bounds box_of(const Triangle& t) const {
+    [[nodiscard, gnu::always_inline]] Bounds box_of(const Triangle& t) const {
         if (rotation != Rotation{}) {
             return bounds_of(corners_of(t));
         }

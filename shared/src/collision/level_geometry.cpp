@@ -14,10 +14,14 @@ std::uint64_t next_serial() {
 
 Mesh mesh_of(std::span<const Triangle> triangles, std::uint32_t first_id, PlatformId platform) {
     Bounds bounds = no_bounds;
+    float widest = 0;
     for (const Triangle& triangle : triangles) {
-        bounds = merged(bounds, bounds_of(triangle));
+        const Bounds box = bounds_of(triangle);
+        bounds = merged(bounds, box);
+        widest = std::max(widest, length(box.max - box.min));
     }
-    return {triangles, TriangleIndex(triangles), first_id, platform, bounds, bounds};
+    return {triangles,     TriangleIndex(triangles), first_id, platform, bounds, bounds,
+            1.75F * widest};
 }
 
 /// Around every way that a platform is turned, relative to its position.

@@ -19,6 +19,8 @@ struct Mesh {
     Bounds bounds;
     /// Around everywhere that they can ever be.
     Bounds travel;
+    /// However a triangle is turned, no point of the box around it is further from it than this.
+    float box_slack = 0;
 };
 
 /// A level's triangles, indexed for queries. It refers to the data that it was made from.

@@ -39,7 +39,7 @@ void find_placed(const Mesh& mesh, const Placement& placement, const Bounds& box
                  TriangleIndex::Visit visit) {
     Bounds local = shifted(box, -narrowed(placement.offset));
     if (placement.rotation != Rotation{}) {
-        local = turned(local, placement.rotation.inverse());
+        local = grown(turned(local, placement.rotation.inverse()), mesh.box_slack);
     }
     mesh.index.find_in(grown(local, search_margin), visit);
 }

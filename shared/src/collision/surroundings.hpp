@@ -111,7 +111,7 @@ private:
 /// Where a mesh lies at a moment, relative to `anchor`.
 Placement placement_of(const Mesh& mesh, const World& world, TickTime when, Position anchor);
 
-/// Finds the triangles of a placed mesh that may be in a box around the anchor.
+/// Finds at least the triangles of a placed mesh whose boxes overlap a box around the anchor.
 void find_placed(const Mesh& mesh, const Placement& placement, const Bounds& box,
                  TriangleIndex::Visit visit);
 

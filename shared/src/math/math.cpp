@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-// The C library's trigonometry differs between systems in its last bits, so these are series in
-// doubles. `fmod` and `floor` are exact, and so the same everywhere.
+// The C library's trigonometry differs between systems in its last bits, so these are series.
+// `fmod` is exact, and so the same everywhere.
 
 namespace surefoot {
 namespace {
@@ -19,14 +19,13 @@ float below_540(float degrees) {
 }
 
 /// For up to 45 degrees either way.
-SinCos small_sin_cos(double radians) {
-    const double s = radians * radians;
-    const double s2 = s * s;
-    const double sin =
-        (1 - s * (1. / 6)) + s2 * ((1. / 120 - s * (1. / 5040)) + s2 * (1. / 362880));
-    const double cos = (1 - s * .5) + s2 * (1. / 24 - s * (1. / 720)) +
-                       s2 * s2 * (1. / 40320 - s * (1. / 3628800));
-    return {static_cast<float>(sin * radians), static_cast<float>(cos)};
+SinCos small_sin_cos(float degrees) {
+    const float x = degrees * static_cast<float>(radians_per_degree);
+    const float s = x * x;
+    const float s2 = s * s;
+    const float sin_rest = (s * (1.F / 120) - 1.F / 6) + s2 * (s * (1.F / 362880) - 1.F / 5040);
+    const float cos_rest = (s * (1.F / 24) - .5F) + s2 * (s * (1.F / 40320) - 1.F / 720);
+    return {x + (x * s) * sin_rest, 1 + s * cos_rest};
 }
 
 /// For a ratio from 0 to 1.
@@ -50,11 +49,12 @@ float wrap_degrees(float degrees) {
 }
 
 SinCos sin_cos(float degrees) {
-    const double near = below_540(degrees);
-    const int quarters = static_cast<int>((near + 765) * (1. / 90)) - 8;
-    const auto [sin, cos] = small_sin_cos((near - 90 * quarters) * radians_per_degree);
+    constexpr float rounds_to_whole = 0x1.8p23F;
+    const float near = below_540(degrees);
+    const float quarters = (near * (1.F / 90) + rounds_to_whole) - rounds_to_whole;
+    const auto [sin, cos] = small_sin_cos(near - 90 * quarters);
     const std::array<float, 4> sines{sin, cos, 0 - sin, -cos};
-    const auto quadrant = static_cast<unsigned>(quarters);
+    const auto quadrant = static_cast<unsigned>(static_cast<int>(quarters));
     return {sines[quadrant % 4], sines[(quadrant + 1) % 4]};
 }
 

@@ -26,13 +26,13 @@ template <class Vector> auto size_of(Vector v) {
 }
 
 void tidy_motion(CharacterState& state) {
-    if (!(size_of(state.position) <= max_distance)) {
+    if (!(size_of(state.position) <= max_distance)) [[unlikely]] {
         state.position = tidy(state.position);
     }
     state.velocity = tidy(state.velocity);
 }
 
-void tidy_each_field(CharacterState& state) {
+[[gnu::cold, gnu::noinline]] void tidy_each_field(CharacterState& state) {
     constexpr float large = 1e4F;
     tidy_motion(state);
     state.floor_normal = {tidy(state.floor_normal.x, 1.0F), tidy(state.floor_normal.y, 1.0F),

@@ -46,7 +46,8 @@ void travel(Stepping& now) {
     move(now.around, walker_of(state, now.profile), motion, now.profile.dt, push);
     state.position = motion.position;
     state.velocity = motion.velocity;
-    if (!was_grounded && !motion.footing && now.carried == Vec3{}) {
+    if (!was_grounded && !motion.footing && state.platform == PlatformId::none &&
+        now.carried == Vec3{}) {
         return;
     }
     set_footing(state, motion.footing);
