@@ -55,6 +55,27 @@ TEST_CASE("Under a byte budget the near stay fresh and nobody in view starves") 
     CHECK((seat.transport->traffic().bytes_received - bytes) / 150 < 150 + 40);
 }
 
+TEST_CASE("A server that is short of updates shares them out, the near first") {
+    Match match(floor_with(), without_collisions(),
+                {.max_players = 102, .max_updates_per_second = 2 * 30 * 40});
+    Seat& seat = match.join();
+    match.join();
+    const std::vector<PlayerId> crowd = add_crowd(match, 100);
+    match.run(2s);
+    std::map<PlayerId, int> updates;
+    std::size_t most = 0;
+    seat.client.on_snapshot = [&](Tick, std::span<const PlayerId> updated) {
+        most = std::max(most, updated.size());
+        for (const PlayerId id : updated) {
+            ++updates[id];
+        }
+    };
+    match.run(5s);
+    CHECK(most == Approx(40).margin(1));
+    CHECK(updates[crowd[15]] == 150);
+    CHECK(updates[crowd[99]] >= 10);
+}
+
 TEST_CASE("The game decides who may see whom, and the hidden leave the view") {
     Match match;
     Seat& seat = match.join(lossy_link);

@@ -108,7 +108,9 @@ Bytes Play::end_update(InputSource source) {
         clock_.snapshot_arrived(*tick);
     }
     const bool ticked = run_due_ticks(source);
-    prediction_.events().settle(prediction_.tick());
+    if (ticked) {
+        prediction_.events().settle(prediction_.tick());
+    }
     clock_.move_sight(prediction_.tick());
     clock_.describe(stats_);
     stats_.silence = now_ - last_heard_;

@@ -116,6 +116,8 @@ private:
     [[nodiscard]] std::size_t index(unsigned age) const {
         return static_cast<std::size_t>(sequence_ - age) % snapshot_memory;
     }
+    [[nodiscard]] SnapshotModels& models(unsigned age) { return models_[place_of_[index(age)]]; }
+    void take_place_for_models();
     void add_entry(Seat seat, unsigned kind);
 
     const GameInfo& game_;
@@ -125,7 +127,12 @@ private:
     Sequence sequence_;
     std::uint64_t acknowledged_ = 0;
     std::array<Tick, snapshot_memory> ticks_{};
+    /// Only a round trip's worth are in use, and the last freed is the next taken, so that a
+    /// thousand clients' models stay in the CPU's cache.
     std::vector<SnapshotModels> models_;
+    std::array<std::uint8_t, snapshot_memory> place_of_{};
+    std::vector<std::uint8_t> free_places_;
+    Sequence oldest_in_use_;
 
     Encoder encoder_{{}};
     unsigned base_age_ = 0;

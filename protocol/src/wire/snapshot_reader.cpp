@@ -71,7 +71,8 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
     return is_newest ? Result::newest : Result::reordered;
 }
 
-bool SnapshotReader::read_remotes(Decoder& decoder, Sequence sequence, unsigned base_age) {
+[[gnu::flatten]] bool SnapshotReader::read_remotes(Decoder& decoder, Sequence sequence,
+                                                   unsigned base_age) {
     SnapshotModels& learnt = incoming_.models;
     const unsigned inertia = row_inertia(learnt);
     incoming_.seats.clear();

@@ -1,5 +1,7 @@
 #include "wire/snapshot_format.hpp"
 
+#include <numeric>
+
 namespace surefoot::detail {
 
 using namespace snapshot_format;
@@ -20,7 +22,19 @@ void SnapshotModels::continue_from(const SnapshotModels* base) {
 SnapshotWriter::SnapshotWriter(const GameInfo& game, const ViewLayout& layout, Epoch epoch,
                                Sequence first)
     : game_(game), layout_(layout), epoch_(epoch), first_(first), sequence_(first - 1),
-      models_(snapshot_memory, SnapshotModels(layout)) {}
+      models_(snapshot_memory, SnapshotModels(layout)), free_places_(snapshot_memory),
+      oldest_in_use_(first) {
+    std::iota(free_places_.begin(), free_places_.end(), 0);
+}
+
+void SnapshotWriter::take_place_for_models() {
+    const Sequence oldest_needed = sequence_ - (base_age_ == 0 ? max_baseline_age : base_age_);
+    for (; oldest_in_use_ < oldest_needed; ++oldest_in_use_) {
+        free_places_.push_back(place_of_[index(static_cast<unsigned>(sequence_ - oldest_in_use_))]);
+    }
+    place_of_[index(0)] = free_places_.back();
+    free_places_.pop_back();
+}
 
 void SnapshotWriter::acknowledge(SnapshotAck ack) {
     const std::int64_t age = sequence_ - unwrap16(ack.newest, sequence_);
@@ -38,8 +52,9 @@ void SnapshotWriter::begin(const OwnerReport& report, const void* state, std::sp
     base_age_ = acknowledged_ == 0 ? 0 : static_cast<unsigned>(std::countr_zero(acknowledged_));
     next_seat_ = 0;
     ticks_[index(0)] = report.tick;
-    SnapshotModels& learnt = models_[index(0)];
-    learnt.continue_from(base_age_ == 0 ? nullptr : &models_[index(base_age_)]);
+    take_place_for_models();
+    SnapshotModels& learnt = models(0);
+    learnt.continue_from(base_age_ == 0 ? nullptr : &models(base_age_));
 
     encoder_ = Encoder(out);
     encoder_.few_bits(static_cast<unsigned>(epoch_), epoch_bits);
@@ -80,15 +95,15 @@ Baselines SnapshotWriter::choose_baselines(std::uint64_t holding, Tick oldest) c
 }
 
 void SnapshotWriter::add_entry(Seat seat, unsigned kind) {
-    SnapshotModels& learnt = models_[index(0)];
+    SnapshotModels& learnt = models(0);
     code_small(encoder_, learnt.models[seat_gap], seat - next_seat_ + 1, row_inertia(learnt));
     code_small(encoder_, learnt.models[entry_kind], kind, row_inertia(learnt));
     next_seat_ = seat + 1U;
 }
 
-void SnapshotWriter::add_player(Seat seat, const ViewLayout::Cell* row,
-                                const Baselines& baselines) {
-    SnapshotModels& learnt = models_[index(0)];
+[[gnu::flatten]] void SnapshotWriter::add_player(Seat seat, const ViewLayout::Cell* row,
+                                                 const Baselines& baselines) {
+    SnapshotModels& learnt = models(0);
     if (baselines.newer_age == 0) {
         add_entry(seat, arrival);
         code_arrival(encoder_, learnt, layout_, row);
@@ -103,7 +118,7 @@ void SnapshotWriter::add_player(Seat seat, const ViewLayout::Cell* row,
 void SnapshotWriter::add_departure(Seat seat) { add_entry(seat, departure); }
 
 std::optional<Bytes> SnapshotWriter::finish() {
-    SnapshotModels& learnt = models_[index(0)];
+    SnapshotModels& learnt = models(0);
     code_small(encoder_, learnt.models[seat_gap], 0, row_inertia(learnt));
     return encoder_.finish();
 }

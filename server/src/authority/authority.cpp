@@ -30,6 +30,7 @@ ServerOptions checked(ServerOptions options, int tick_rate) {
           "the snapshot budget must be from 64 to 800 bytes");
     check(options.max_visible >= 1 && options.max_visible <= max_visible,
           "the number of visible players must be from 1 to " + std::to_string(max_visible));
+    check(options.max_updates_per_second >= 1, "the updates a second must be at least 1");
     check(options.view_distance > 0, "the view distance must be above 0");
     check(options.first_tick >= Tick{} && options.first_tick.number < max_tick / 2,
           "the first tick must be from 0 to 2^43");
@@ -75,6 +76,7 @@ void Authority::update(Time now) {
         run_tick();
     }
     if (ticks_run > 0) {
+        audience_.viewers = players_.clients();
         // Of several ticks in a row, clients need only the last.
         players_.for_each([&](Player& player) {
             const int tick_rate = stage_.world.tick_rate();

@@ -1,5 +1,7 @@
 #include "authority/interest.hpp"
 
+#include <utility>
+
 namespace surefoot::detail {
 namespace {
 
@@ -18,11 +20,26 @@ float key_of(std::uint64_t rank) {
 }
 std::uint16_t index_of(std::uint64_t rank) { return static_cast<std::uint16_t>(rank); }
 
-/// Moves the `count` lowest to the front, the highest of them last.
+/// Moves the `count` lowest to the front, the highest of them last. Unlike `std::nth_element` it
+/// has no branch on the data in its inner loop.
 std::span<std::uint64_t> lowest(std::span<std::uint64_t> ranks, std::size_t count) {
     const auto kept = ranks.first(std::min(count, ranks.size()));
-    if (!kept.empty()) {
-        std::nth_element(ranks.begin(), ranks.begin() + std::ssize(kept) - 1, ranks.end());
+    std::size_t low = 0;
+    std::size_t high = kept.empty() ? 0 : ranks.size();
+    while (high - low > 1) {
+        std::swap(ranks[(low + high) / 2], ranks[high - 1]);
+        const std::uint64_t pivot = ranks[high - 1];
+        std::size_t split = low;
+        for (std::size_t i = low; i + 1 < high; ++i) {
+            const std::uint64_t rank = std::exchange(ranks[i], ranks[split]);
+            ranks[split] = rank;
+            split += rank < pivot ? 1 : 0;
+        }
+        std::swap(ranks[split], ranks[high - 1]);
+        if (split + 1 == kept.size()) {
+            break;
+        }
+        (split < kept.size() ? low : high) = split < kept.size() ? split + 1 : split;
     }
     return kept;
 }
@@ -30,6 +47,14 @@ std::span<std::uint64_t> lowest(std::span<std::uint64_t> ranks, std::size_t coun
 float distance_squared(const Scene& scene, Slot a, Slot b) {
     const Vec3 between = scene.sighting(a).centimetres - scene.sighting(b).centimetres;
     return dot(between, between);
+}
+
+/// How many players one snapshot may bring up to date, if every client gets as many.
+float share_of_updates(const Audience& audience) {
+    constexpr float fewest = 32;
+    const auto snapshots = static_cast<float>(audience.viewers * audience.options.snapshot_rate);
+    return std::max(fewest,
+                    static_cast<float>(audience.options.max_updates_per_second) / snapshots);
 }
 
 } // namespace
@@ -128,8 +153,9 @@ void Interest::mark_urgent(Audience& audience, std::uint64_t acknowledged) {
     }
     const auto visible = static_cast<float>(audience.ranking.size());
     const float dearness = 1 + (arrival_cost - 1) * arrivals / std::max(visible, 1.0F);
-    const float room = 0.9F * static_cast<float>(audience.options.snapshot_budget_bytes) /
-                       (bytes_per_player_ * dearness);
+    const float room = std::min(0.9F * static_cast<float>(audience.options.snapshot_budget_bytes) /
+                                    (bytes_per_player_ * dearness),
+                                share_of_updates(audience));
     const std::span<std::uint64_t> urgent =
         room >= visible ? audience.ranking
                         : lowest(audience.ranking, static_cast<std::size_t>(room) + 1);

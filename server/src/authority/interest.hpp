@@ -18,6 +18,8 @@ struct Audience {
     /// A distance or a priority in the high half, and a slot or a seat in the low one.
     std::vector<std::uint64_t> ranking;
     std::vector<bool> wanted;
+    /// How many clients there are.
+    int viewers = 1;
 };
 
 /// Whom one client sees, and which of them each snapshot has room for.

@@ -57,6 +57,8 @@ public:
     [[nodiscard]] Player* find(PeerId peer) const;
     [[nodiscard]] std::span<const PlayerId> joined() const { return joined_; }
 
+    [[nodiscard]] int clients() const { return static_cast<int>(by_peer_.size()); }
+
     /// `visit` may add players, and remove the one that it is given.
     template <class Visit> void for_each(Visit visit) const {
         for (std::size_t slot = 0; slot < used_slots_; ++slot) {
