@@ -11,6 +11,7 @@ struct Confirmations {
             provisional += tick.was_provisional ? 1 : 0;
             guessed += tick.guessed ? 1 : 0;
             presses += tick.presses != 0 ? 1 : 0;
+            total_wait += tick.input_wait;
             longest_wait = std::max(longest_wait, tick.input_wait);
         };
     }
@@ -20,6 +21,7 @@ struct Confirmations {
     int guessed = 0;
     int presses = 0;
     Time longest_wait{};
+    Time total_wait{};
 };
 
 } // namespace
@@ -119,6 +121,28 @@ TEST_CASE("After a change of route the clock settles within 3 s, and ticks never
     }
     CHECK(went_back == 0);
     CHECK(seat.desyncs.empty());
+}
+
+TEST_CASE("A change of route settles within 3 s on a jittery link too") {
+    const double jitter = GENERATE(10, 20, 40);
+    const double change = GENERATE(50, 100, 160, 220, 400);
+    Match match(floor_with(), {}, {}, GENERATE(1, 2));
+    Link link{.rtt_ms = 90, .jitter_ms = jitter, .loss_percent = 10};
+    Seat& seat = match.join(link);
+    const auto mean_wait_ms = [&](Time span) {
+        const Confirmations confirmed(match);
+        match.run(span);
+        match.server.on_confirmed = nullptr;
+        return 1000 * to_seconds(confirmed.total_wait) / confirmed.ticks;
+    };
+    const double usual = mean_wait_ms(10s);
+    for (const double rtt : {90 + change, 90.0}) {
+        CAPTURE(jitter, change, rtt);
+        link.rtt_ms = rtt;
+        match.set_link(seat, link);
+        match.run(3s);
+        CHECK(mean_wait_ms(3s) == Approx(usual).margin(6 + jitter / 4));
+    }
 }
 
 TEST_CASE("A client whose clock runs 50% fast covers no extra ground") {

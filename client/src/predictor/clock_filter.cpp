@@ -10,6 +10,7 @@ namespace {
 constexpr double offset_wander = 0.002;
 constexpr double drift_wander = 0.0002;
 constexpr int strays_to_believe = 4;
+constexpr int samples_to_believe = 10;
 constexpr double max_drift = 0.5;
 constexpr double max_jitter = 0.25;
 
@@ -25,14 +26,18 @@ void ClockFilter::add(double server, double local) {
     move_anchor(std::max(server, anchor_));
     const double miss = local - local_at(server);
     const double limit = 4 * jitter_ + 0.008 + 3 * std::sqrt(offset_variance_);
-    if (std::abs(miss) > limit) {
-        distrust(miss);
-    } else {
+    const bool is_stray = std::abs(miss) > limit;
+    if (!is_stray) {
         weigh(miss);
     }
+    // From one sample to the next, so that a change of route does not pass for jitter.
+    constexpr double deviation_per_step = 0.75;
     constexpr int remembered = 50;
+    const double deviation = deviation_per_step * std::abs(miss - last_miss_);
     samples_ = std::min(samples_ + 1, remembered);
-    jitter_ += (std::min({std::abs(miss), limit, max_jitter}) - jitter_) / (samples_ + 2);
+    jitter_ += (std::min({deviation, limit, max_jitter}) - jitter_) / (samples_ + 2);
+    watch_for_shift(miss, is_stray);
+    last_miss_ = local - local_at(server);
 }
 
 void ClockFilter::move_anchor(double server) {
@@ -56,20 +61,24 @@ void ClockFilter::weigh(double miss) {
     drift_variance_ = std::max(0.0, drift_variance_ - drift_gain * covariance_);
     covariance_ *= 1 - offset_gain;
     offset_variance_ *= 1 - offset_gain;
-    strays_ = 0;
 }
 
-void ClockFilter::distrust(double miss) {
-    if (strays_ == 0 || (miss > 0) != (least_stray_ > 0)) {
-        strays_ = 0;
-        least_stray_ = miss;
-    } else if (std::abs(miss) < std::abs(least_stray_)) {
-        least_stray_ = miss;
+void ClockFilter::watch_for_shift(double miss, bool is_stray) {
+    if (run_.samples == 0 || (miss > 0) != (run_.recent_miss > 0)) {
+        run_ = {};
     }
-    if (++strays_ == strays_to_believe) {
-        strays_ = 0;
-        offset_ += least_stray_;
+    ++run_.samples;
+    run_.recent_miss += (miss - run_.recent_miss) / std::min(run_.samples, samples_to_believe);
+    run_.strays = is_stray ? run_.strays + 1 : 0;
+    if (run_.strays == 1 || std::abs(miss) < std::abs(run_.least_stray)) {
+        run_.least_stray = miss;
+    }
+    const bool is_plain = run_.strays == strays_to_believe;
+    if (is_plain ||
+        (run_.samples >= samples_to_believe && std::abs(run_.recent_miss) > 2 * jitter_ + 0.004)) {
+        offset_ += is_plain ? run_.least_stray : run_.recent_miss;
         offset_variance_ += 0.02 * 0.02;
+        run_ = {};
     }
 }
 

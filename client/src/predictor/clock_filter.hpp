@@ -4,7 +4,7 @@ namespace surefoot::detail {
 
 /// Follows how a moment on the server's clock maps to the client's, through one direction of the
 /// link, from noisy samples. All times are seconds. It is a Kalman filter on offset and drift that
-/// ignores a stray sample but believes several in a row, as after a change of route.
+/// ignores a stray sample but believes a run of them on one side, as after a change of route.
 class ClockFilter {
 public:
     void add(double server, double local);
@@ -24,7 +24,7 @@ public:
 private:
     void move_anchor(double server);
     void weigh(double miss);
-    void distrust(double miss);
+    void watch_for_shift(double miss, bool is_stray);
 
     int samples_ = 0;
     double anchor_ = 0;
@@ -34,8 +34,15 @@ private:
     double offset_variance_ = 0.02 * 0.02;
     double covariance_ = 0;
     double drift_variance_ = 0.015 * 0.015;
-    int strays_ = 0;
-    double least_stray_ = 0;
+    double last_miss_ = 0;
+
+    /// The latest samples that all missed on one side.
+    struct Run {
+        int samples = 0;
+        int strays = 0;
+        double recent_miss = 0;
+        double least_stray = 0;
+    } run_;
 };
 
 } // namespace surefoot::detail
