@@ -95,7 +95,7 @@ TEST_CASE("a called lift waits for its tick, plays once, and can run back") {
     CHECK(rig.hold(idle, 170).height() == near(4));
     CHECK(rig.hold(idle, 100).height() == near(1));
     CHECK(rig.ticks_in_air == 0);
-    rig.world.forget_runs_before(rig.tick);
+    detail::forget_runs_before(rig.world, rig.tick);
     CHECK(rig.world.platform_runs().size() == 1);
     CHECK(rig.hold(idle).height() == near(1));
 }

@@ -77,13 +77,13 @@ TEST_CASE("the state holds everything: no cache, its own and a stranger's give t
 TEST_CASE("each vector path that this CPU has gives the bits of the scalar one") {
     const World world = random_world(GENERATE(4, 6), true);
     CollisionCache cache;
-    cache.contents().kernel = &detail::scalar_kernel;
+    detail::contents_of(cache).kernel = &detail::scalar_kernel;
     const auto scalar = run_hashes(world, [&] { return &cache; });
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
         cache = {};
         hwy::SetSupportedTargetsForTest(0);
-        INFO(cache.contents().kernel->name);
+        INFO(detail::contents_of(cache).kernel->name);
         CHECK((run_hashes(world, [&] { return &cache; }) == scalar));
     }
 }

@@ -14,6 +14,7 @@ namespace surefoot {
 
 /// Lets many clients in one thread share one copy of a level.
 struct LevelCache {
+    /// The level that a client last loaded, or one that the game has loaded itself.
     std::shared_ptr<const Level> level;
 };
 
@@ -23,7 +24,7 @@ struct ClientOptions {
     std::string name = "player";
     /// A server with a larger level is left.
     std::size_t max_level_bytes = std::size_t{256} * 1024 * 1024;
-    /// May be null.
+    /// If it holds the server's level, that is not fetched again. It may be null.
     std::shared_ptr<LevelCache> level_cache{};
 };
 
@@ -42,11 +43,13 @@ struct ClientSwitches {
 
 /// How far a client has come.
 enum class ClientPhase : std::uint8_t {
+    /// Waiting for the server to answer.
     connecting,
     /// Receiving the level, at the start or after a change.
     loading,
     /// It has a body, and is finding the server's clock. This takes one round trip.
     synchronizing,
+    /// It predicts, and asks for inputs.
     playing,
     /// It never got in; see `reason`.
     refused,
@@ -68,11 +71,14 @@ enum class DesyncCause : std::uint8_t {
 
 /// A confirmed state that differed from the prediction for its tick.
 struct Desync {
+    /// The tick of the confirmed state.
     Tick tick;
     /// The first declared field that differed.
     std::string_view field;
+    /// The field's two values.
     double predicted = 0;
     double confirmed = 0;
+    /// The likely reason.
     DesyncCause cause = DesyncCause::nondeterminism;
     /// How far the correction moved the player, in metres.
     float distance = 0;
@@ -83,6 +89,7 @@ std::string to_string(const Desync& desync);
 
 /// An event of the own body. Each fires once, however often its tick is replayed.
 struct ClientEvent : Event {
+    /// The tick whose step reported it.
     Tick tick;
     /// It fired before, and has turned out not to have happened.
     bool cancelled = false;
@@ -92,13 +99,17 @@ struct ClientEvent : Event {
 struct ClientStats {
     /// Ticks predicted, without replays.
     std::uint64_t ticks = 0;
+    /// Ticks run again after corrections.
     std::uint64_t replayed_ticks = 0;
+    /// Confirmed states that differed from the prediction.
     std::uint64_t corrections = 0;
+    /// Snapshots received.
     std::uint64_t snapshots = 0;
     /// Other players that the snapshots brought up to date, summed.
     std::uint64_t remote_updates = 0;
     /// Packets that were dropped because they made no sense.
     std::uint64_t malformed_packets = 0;
+    /// To the server and back.
     Time round_trip{};
     /// The mean deviation of one-way delays.
     Time jitter{};
@@ -121,6 +132,7 @@ template <class State> struct Remote {
 
 namespace detail {
 
+class Bot;
 class Predictor;
 
 struct InputSource {
@@ -190,7 +202,11 @@ public:
     /// larger. Before the player has joined, or after it has left, nothing is sent.
     void send(Bytes message);
 
-protected:
+private:
+    template <class Game> friend class Client;
+    friend class detail::Bot;
+    friend class detail::Predictor;
+
     ClientCore(const detail::GameInfo& game, Transport& transport, ClientOptions options);
     ~ClientCore();
 
@@ -200,9 +216,6 @@ protected:
     [[nodiscard]] const void* erased_profile() const;
     void erased_drawn(void* state) const;
     [[nodiscard]] std::span<const detail::ErasedRemote> erased_remotes();
-
-private:
-    friend class detail::Predictor;
 
     const detail::GameInfo& game_;
     ClientOptions options_;
@@ -214,6 +227,7 @@ private:
 /// and profile are the default ones.
 template <class Game> class Client final : public ClientCore {
 public:
+    /// The game's types.
     using Input = typename Game::Input;
     using State = typename Game::State;
     using Profile = typename Game::Profile;

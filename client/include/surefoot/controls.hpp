@@ -63,6 +63,7 @@ struct Binding {
 struct LookAxis {
     /// Radians a count for a mouse, and degrees a second at full tilt for a stick.
     float sensitivity = 0;
+    /// Turns the view the other way.
     bool inverted = false;
 
     bool operator==(const LookAxis&) const = default;
@@ -70,9 +71,12 @@ struct LookAxis {
 
 /// A player's preferences.
 struct ControlSettings {
+    /// What each control does.
     std::vector<Binding> bindings = default_bindings();
+    /// How the mouse turns the view.
     LookAxis mouse_x{0.003F};
     LookAxis mouse_y{0.003F};
+    /// How the look stick turns it.
     LookAxis stick_x{220};
     LookAxis stick_y{140};
     /// The radius within which a stick counts as centred, from 0 up to 1.

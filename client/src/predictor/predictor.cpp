@@ -259,7 +259,7 @@ void Predictor::forget_the_past() {
     if (play_) {
         const Tick forgotten = play_->prediction().tick() - play_->prediction().memory();
         venue_->profiles.forget_before(forgotten);
-        venue_->world.forget_runs_before(forgotten);
+        forget_runs_before(venue_->world, forgotten);
     }
 }
 

@@ -42,7 +42,9 @@ struct Nondeterminism {
         uninitialized,
     };
 
+    /// What to look for.
     Cause cause = Cause::hidden_state;
+    /// Whose step it was, and when.
     int bot = 0;
     Tick tick;
     /// The first declared field that differed, and its two values.
@@ -98,6 +100,7 @@ std::optional<Nondeterminism> find_nondeterminism(const LabGame& game, const Lab
 /// Runs a game's real server and clients on a simulated clock and link, and checks its step.
 template <class Game> class Lab : public LabOptions {
 public:
+    /// The game's types.
     using Input = typename Game::Input;
     using State = typename Game::State;
     using Profile = typename Game::Profile;

@@ -54,6 +54,7 @@ struct Scenario {
     Link link{};
     /// Up to 10,000.
     std::vector<Phase> phases{};
+    /// Those that a run misses are listed in `Report::misses`.
     std::vector<Limit> limits{};
 };
 

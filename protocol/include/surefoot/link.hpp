@@ -35,6 +35,7 @@ struct Link {
 /// are lost and sent again, and ten seconds of silence end a connection.
 class SimulatedNetwork {
 public:
+    /// A network with no clients yet. The seed decides the fate of every packet.
     explicit SimulatedNetwork(std::uint64_t seed = 1);
     ~SimulatedNetwork();
     SimulatedNetwork(const SimulatedNetwork&) = delete;

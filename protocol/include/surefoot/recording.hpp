@@ -29,6 +29,7 @@ struct RecordingInfo {
 
 /// A place where running a recording again gives another state than it holds.
 struct Mismatch {
+    /// When, and whose state.
     Tick tick;
     PlayerId player = PlayerId::none;
     std::string player_name;
@@ -83,7 +84,9 @@ public:
     /// simulation version made the recording, or a game with other fields or keys.
     [[nodiscard]] Verification verify();
 
-protected:
+private:
+    template <class Game> friend class Recording;
+
     RecordingCore(const detail::GameInfo& game, const std::string& path);
     RecordingCore(const detail::GameInfo& game, std::unique_ptr<std::istream> stream);
     ~RecordingCore();
@@ -93,7 +96,6 @@ protected:
     void erased_for_each_tick(PlayerId player,
                               const std::function<void(Tick, const void*, const void*)>& visit);
 
-private:
     std::unique_ptr<detail::Playback> playback_;
 };
 
@@ -101,6 +103,7 @@ private:
 /// recording lacks keep their defaults, and those that the game lacks are skipped.
 template <class Game> class Recording final : public RecordingCore {
 public:
+    /// The game's types.
     using Input = typename Game::Input;
     using State = typename Game::State;
     using Profile = typename Game::Profile;

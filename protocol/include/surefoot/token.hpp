@@ -1,5 +1,7 @@
 #pragma once
 
+#include <surefoot/error.hpp>
+
 #include <array>
 #include <chrono>
 #include <cstddef>

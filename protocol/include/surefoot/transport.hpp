@@ -1,5 +1,6 @@
 #pragma once
 
+#include <surefoot/error.hpp>
 #include <surefoot/time.hpp>
 
 #include <cstddef>

@@ -139,6 +139,7 @@ public:
     /// What it has counted so far.
     [[nodiscard]] UdpServerStats stats() const;
 
+    /// These are as `Transport` describes them.
     void poll(Time now, Listener& listener) override;
     void send(PeerId peer, Delivery delivery, Bytes packet) override;
     void disconnect(PeerId peer, std::string_view reason) override;
@@ -175,6 +176,7 @@ public:
     /// Changes the impairment from now on.
     void set_link(const Link& link);
 
+    /// These are as `Transport` describes them.
     void poll(Time now, Listener& listener) override;
     void send(PeerId peer, Delivery delivery, Bytes packet) override;
     void disconnect(PeerId peer, std::string_view reason) override;

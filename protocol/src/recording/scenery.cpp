@@ -26,7 +26,7 @@ void Scenery::cover(const Archive::Visit& visit, Tick from, Tick to) {
         world_->start_platform(run);
         // A second is kept, so that stepping back a little does not rebuild the world.
         valid_from_ = std::max(valid_from_, std::min(run.start, from) - tick_rate);
-        world_->forget_runs_before(valid_from_);
+        forget_runs_before(*world_, valid_from_);
     }
 }
 

@@ -38,11 +38,13 @@ struct ServerOptions {
 
 /// A server's counters since it started.
 struct ServerStats {
+    /// Ticks run.
     std::uint64_t ticks = 0;
     /// Ticks that began more than a tick late.
     std::uint64_t late_ticks = 0;
     /// Player ticks that were confirmed on a guess.
     std::uint64_t guessed_ticks = 0;
+    /// Snapshots sent, to all clients together.
     std::uint64_t snapshots = 0;
     /// Snapshots that held their owner's exact state.
     std::uint64_t exact_snapshots = 0;
@@ -54,7 +56,9 @@ struct ServerStats {
 
 /// One tick of one player that will never be run again.
 struct ConfirmedTick {
+    /// Whose tick it is.
     PlayerId player = PlayerId::none;
+    /// It is behind the server's `tick()` if the input came late.
     Tick tick;
     /// The input never came in time, so the server's guess stands.
     bool guessed = false;
@@ -160,7 +164,10 @@ public:
     /// Disconnects every client with a reason, and ends the recording.
     void shut_down(std::string_view reason = "the server shut down");
 
-protected:
+private:
+    template <class Game> friend class Server;
+    friend class detail::Authority;
+
     ServerCore(const detail::GameInfo& game, Transport& transport,
                std::shared_ptr<const Level> level, const void* profile,
                const ServerOptions& options);
@@ -173,8 +180,6 @@ protected:
     Tick erased_set_profile(PlayerId player, const void* profile, Time notice);
     Tick erased_retune(const void* profile, Time notice);
 
-private:
-    friend class detail::Authority;
     virtual void confirmed(const ConfirmedTick& tick, const void* input, const void* state) = 0;
 
     std::unique_ptr<detail::Authority> authority_;
@@ -184,6 +189,7 @@ private:
 /// from a transport, which must outlive it.
 template <class Game> class Server final : public ServerCore {
 public:
+    /// The game's types.
     using Input = typename Game::Input;
     using State = typename Game::State;
     using Profile = typename Game::Profile;

@@ -179,7 +179,7 @@ void Authority::serve_lobby() {
         lobby_.send_roster();
         const Tick forgotten = scene_.oldest() - tick_rate;
         stage_.profiles.forget_before(forgotten);
-        stage_.world.forget_runs_before(forgotten);
+        forget_runs_before(stage_.world, forgotten);
     }
 }
 

@@ -14,10 +14,15 @@ namespace surefoot {
 /// A set of buttons, one to a bit.
 using Buttons = std::uint16_t;
 
+/// The bits of `Buttons`.
 namespace button {
+/// Jumps from the ground, or in the air from a wall.
 inline constexpr Buttons jump = 1U << 0U;
+/// Dashes along the move, or else the facing.
 inline constexpr Buttons dash = 1U << 1U;
+/// In the air, goes straight down.
 inline constexpr Buttons slam = 1U << 2U;
+/// Crouches while it is held.
 inline constexpr Buttons crouch = 1U << 3U;
 /// The step ignores it. `surefoot-server` answers a press with a lag-compensated ray.
 inline constexpr Buttons fire = 1U << 4U;
@@ -72,78 +77,78 @@ enum class WalkModel : std::uint8_t { linear, smooth, tank };
 /// What the body turns toward.
 enum class FacingMode : std::uint8_t { view, movement };
 
-/// The character's tuning keys, with the values of `shooter`. docs/movement.md explains each.
+/// The character's tuning keys, in metres and seconds, with the values of `shooter`.
 struct CharacterProfile : Tuning {
     struct {
-        float radius = 0.4F;
-        float height = 1.8F;
-        float step_height = 0.35F;
-        float max_slope = 45;
+        float radius = 0.4F;       ///< Of the capsule.
+        float height = 1.8F;       ///< At least twice the radius.
+        float step_height = 0.35F; ///< The highest ledge that walking climbs or follows down.
+        float max_slope = 45;      ///< The steepest floor, in degrees.
     } body;
     struct {
-        WalkModel model = WalkModel::linear;
-        float speed = 10;
-        float acceleration = 100;
-        float deceleration = 80;
+        WalkModel model = WalkModel::linear; ///< How input becomes velocity.
+        float speed = 10;                    ///< With the stick at full tilt.
+        float acceleration = 100;            ///< With input.
+        float deceleration = 80;             ///< Without input.
     } walk;
     struct {
-        float gravity = 24;
-        float max_fall_speed = 60;
-        float acceleration = 60;
-        float control = 0.5F;
-        bool keep_momentum = false;
+        float gravity = 24;         ///< Downward.
+        float max_fall_speed = 60;  ///< Gravity adds nothing beyond it.
+        float acceleration = 60;    ///< Times `control`, the push in the air.
+        float control = 0.5F;       ///< From 0 to 1.
+        bool keep_momentum = false; ///< Keeps speed above `walk.speed` in the air.
     } air;
     struct {
-        float speed = 10;
-        Duration coyote_time{0.1F, 6};
-        Duration buffer_time{0.1F, 6};
-        Duration cooldown{0.2F, 12};
+        float speed = 10;              ///< Upward; 0 turns jumping off.
+        Duration coyote_time{0.1F, 6}; ///< How long after a ledge a jump still works.
+        Duration buffer_time{0.1F, 6}; ///< How long a press waits for a landing.
+        Duration cooldown{0.2F, 12};   ///< Between jumps.
     } jump;
     struct {
-        int max_count = 3;
-        float reach = 0.6F;
-        float push_speed = 8;
-        float up_speed = 10;
+        int max_count = 3;    ///< Between landings; 0 turns it off.
+        float reach = 0.6F;   ///< From the capsule's axis.
+        float push_speed = 8; ///< Away from the wall.
+        float up_speed = 10;  ///< Upward.
     } wall_jump;
     struct {
-        float speed = 30;
-        Duration duration{0.15F, 9};
-        Duration cooldown{0.6F, 36};
-        float gravity_scale = 1;
+        float speed = 30;            ///< 0 turns it off.
+        Duration duration{0.15F, 9}; ///< Input does not steer for this long.
+        Duration cooldown{0.6F, 36}; ///< Counted from the press.
+        float gravity_scale = 1;     ///< 0 gives a level dash.
     } dash;
     struct {
-        float speed = 50;
+        float speed = 50; ///< Downward; 0 turns it off.
     } slam;
     struct {
-        float height = 0.9F;
-        float speed_scale = 0.5F;
+        float height = 0.9F;      ///< Of the capsule; 0 turns it off.
+        float speed_scale = 0.5F; ///< Of the walking speed.
     } crouch;
     struct {
-        FacingMode mode = FacingMode::view;
-        float turn_still = 180;
-        float turn_moving = 360;
+        FacingMode mode = FacingMode::view; ///< What the body turns toward.
+        float turn_still = 180;             ///< Degrees a second for each radian left to turn.
+        float turn_moving = 360;            ///< The same, when moving along the body.
     } facing;
     struct {
-        float accelerate = 0.03F;
-        float decelerate = 0.08F;
-        bool brake_on_reverse = false;
+        float accelerate = 0.03F;      ///< The share of the gap closed in 1/60 s, with input.
+        float decelerate = 0.08F;      ///< The same, without input.
+        bool brake_on_reverse = false; ///< Input against the velocity uses `decelerate`.
     } smooth;
     struct {
-        float held_gain = 0.1F;
-        float max_held = 1.1F;
-        float idle_gain = 0.01F;
-        float drive = 20;
-        float brake = 18;
-        float max_speed = 7;
-        float unit = 0.02F;
-        float weight_gain = 0.1F;
-        float weight_loss = 0.1F;
-        float max_weight = 10;
-        float dead_zone = 0.25F;
+        float held_gain = 0.1F;   ///< What `held` gains in 1/60 s with a direction on.
+        float max_held = 1.1F;    ///< The most that `held` becomes.
+        float idle_gain = 0.01F;  ///< What `idle` gains in 1/60 s with none on.
+        float drive = 20;         ///< Times `held` squared, it adds to the speed.
+        float brake = 18;         ///< Times `idle` squared, it takes from the speed.
+        float max_speed = 7;      ///< In `unit`s for each 1/60 s.
+        float unit = 0.02F;       ///< In metres.
+        float weight_gain = 0.1F; ///< What a direction's weight gains in 1/60 s while on.
+        float weight_loss = 0.1F; ///< What it loses while off.
+        float max_weight = 10;    ///< The most that it becomes.
+        float dead_zone = 0.25F;  ///< How far a stick must move to turn a direction on.
     } tank;
     struct {
-        bool collide = true;
-        float push_speed = 3;
+        bool collide = true;  ///< Overlapping players push each other apart.
+        float push_speed = 3; ///< How fast they do.
     } players;
 
     /// What `derive` works out from the keys.
@@ -183,7 +188,9 @@ struct CharacterState : Body {
     float yaw = 0;
     /// The view's pitch, so that other players can draw the aim.
     float pitch = 0;
+    /// Whether it stands on something.
     bool grounded = false;
+    /// Whether the capsule is the short one.
     bool crouched = false;
     /// Wall jumps since the last landing.
     std::uint8_t wall_jumps = 0;
@@ -211,6 +218,7 @@ struct CharacterState : Body {
     float turn = 0;
     /// For animation: the move vector's share along the body.
     float forward = 0;
+    /// Only the `tank` model uses it.
     TankState tank;
 
     /// The buttons of an input that were up one tick ago. Ask before `Character::step`.
@@ -224,10 +232,12 @@ struct CharacterState : Body {
 
 /// The built-in game.
 struct Character {
+    /// The three types that every game names.
     using Input = CharacterInput;
     using State = CharacterState;
     using Profile = CharacterProfile;
 
+    /// A client and a server must agree on it.
     static constexpr std::string_view name = "character";
     /// The simulation version. It goes up whenever any step gives other bits.
     static constexpr std::uint32_t version = 1;

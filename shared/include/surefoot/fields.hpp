@@ -23,6 +23,8 @@ enum class Blend : std::uint8_t {
 
 namespace detail {
 
+class Lister;
+
 enum class Scalar : std::uint8_t { boolean, u8, i8, u16, i16, u32, i32, f32, f64 };
 
 struct Field {
@@ -63,6 +65,8 @@ std::size_t offset_in(const void* object, std::size_t size, const void* member,
 
 /// Collects the members of a game's input or state. Each type lists them once, in
 /// `void describe(Fields&)`, and gets packing, comparison, hashing, recordings and desync reports.
+///
+/// An input may have 128 bytes of fields and a state 640. Up to 48 numbers may be visible.
 class Fields {
 public:
     /// What more can be said of the member that was just added.
@@ -96,10 +100,11 @@ public:
     /// Adds `name.x`, `name.y` and `name.z`.
     Added add(std::string_view name, const Position& member);
 
+private:
+    friend class detail::Lister;
     Fields(const void* object, std::size_t size, std::vector<detail::Field>& list)
         : object_(object), size_(size), list_(list) {}
 
-private:
     Added add_scalar(std::string name, const void* member, detail::Scalar type);
     template <class Vector> Added add_vector(std::string_view name, const Vector& member);
 

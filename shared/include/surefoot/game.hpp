@@ -60,7 +60,7 @@ enum class EventKind : std::uint8_t {
     /// With the direction.
     dashed,
     slammed,
-    /// With the impact speed.
+    /// With the floor's normal and the impact speed.
     landed,
     crouched,
     stood,
@@ -76,8 +76,11 @@ constexpr EventKind game_event(int index) { return static_cast<EventKind>(64 + i
 
 /// Something that happened in a step, for sounds, effects and rules.
 struct Event {
+    /// What happened.
     EventKind kind{};
+    /// A direction, if the kind has one.
     Vec3 direction{};
+    /// A speed, a height or another number, if the kind has one.
     float amount = 0;
 };
 
@@ -87,14 +90,17 @@ public:
     /// The most events that one step reports. Later ones are dropped.
     static constexpr std::size_t max_events = 12;
 
+    /// A server and a client make their own. Make one to call a step yourself, as in a test.
     Step(const World& in_world, Tick in_tick, Vec3 in_push = {}, CollisionCache* in_cache = nullptr)
         : world(in_world), tick(in_tick), push(in_push), cache(in_cache) {}
 
+    /// The level and its platforms.
     const World& world;
+    /// The tick that is being run.
     const Tick tick;
     /// The velocity at which other players push this one, for this tick alone.
     const Vec3 push;
-    /// May be null.
+    /// Makes `Character::step` faster. It may be null.
     CollisionCache* const cache;
 
     /// Reports an event.
@@ -139,8 +145,7 @@ template <class Value> Schema schema_of() {
     static_assert(alignof(Value) <= 8, "an input or a state needs no more than 8-byte alignment");
     static Value sample{};
     Schema schema;
-    Fields fields(&sample, sizeof sample, schema.fields);
-    sample.describe(fields);
+    schema.fields = Lister::list<Fields, Field>(sample);
     const auto* bytes = reinterpret_cast<const std::byte*>(&sample);
     schema.defaults.assign(bytes, bytes + sizeof sample);
     return schema;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <surefoot/error.hpp>
 #include <surefoot/math.hpp>
 
 #include <cstddef>
@@ -35,7 +36,7 @@ inline constexpr std::size_t max_level_spawns = 16'384;
 /// What a triangle means to the movement rules.
 enum class Surface : std::uint8_t { plain, no_wall_jump };
 
-/// One face of a level. It is solid from both sides.
+/// One face of a level, by its corners in any order. It is solid from both sides.
 struct Triangle {
     Vec3 a;
     Vec3 b;
@@ -43,7 +44,7 @@ struct Triangle {
     Surface surface = Surface::plain;
 };
 
-/// A box along the axes.
+/// A box along the axes, from its lowest corner to its highest.
 struct Bounds {
     Vec3 min;
     Vec3 max;
@@ -67,6 +68,7 @@ enum class PlatformId : std::uint16_t { none = 0xffff };
 
 /// A rigid part of the level that moves along keyframes.
 struct Platform {
+    /// For `Level::find_platform`.
     std::string name;
     /// Relative to the platform's pose.
     std::vector<Triangle> triangles;
@@ -78,25 +80,33 @@ struct Platform {
 
 /// A volume that launches a body whose feet are inside it.
 struct JumpPad {
+    /// Where the feet must be.
     Bounds volume;
+    /// It replaces the body's velocity.
     Vec3 velocity;
 };
 
 /// Everything that makes a level. Fill one in to build a level in code.
 struct LevelData {
+    /// The part that never moves.
     std::vector<Triangle> triangles;
     /// If empty, baking finds some on the floors.
     std::vector<Spawn> spawns;
+    /// The parts that move.
     std::vector<Platform> platforms;
+    /// Where they overlap, the first one counts.
     std::vector<JumpPad> jump_pads;
 };
 
 /// The twelve triangles of a box, added to a list.
 void add_box(std::vector<Triangle>& triangles, Bounds box, Surface surface = Surface::plain);
 
+class Level;
+
 namespace detail {
 class LevelGeometry;
-}
+inline const LevelGeometry& geometry_of(const Level& level);
+} // namespace detail
 
 /// A checked level, ready for collision. It never changes, so any number of threads may share it.
 class Level {
@@ -116,14 +126,18 @@ public:
     /// The platform with this name, or `PlatformId::none`.
     [[nodiscard]] PlatformId find_platform(const std::string& name) const;
 
-    [[nodiscard]] const detail::LevelGeometry& geometry() const { return *geometry_; }
-
 private:
+    friend const detail::LevelGeometry& detail::geometry_of(const Level& level);
+
     LevelData data_;
     Bounds bounds_;
     std::uint64_t hash_ = 0;
     std::unique_ptr<const detail::LevelGeometry> geometry_;
 };
+
+inline const detail::LevelGeometry& detail::geometry_of(const Level& level) {
+    return *level.geometry_;
+}
 
 /// How to read a level.
 struct LevelOptions {

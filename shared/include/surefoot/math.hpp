@@ -13,6 +13,7 @@ struct Vec3 {
     float y = 0;
     float z = 0;
 
+    /// Comparison and arithmetic work on each part.
     constexpr bool operator==(const Vec3&) const = default;
     friend constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
     friend constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
@@ -50,6 +51,7 @@ struct Position {
     double y = 0;
     double z = 0;
 
+    /// A place and an offset give a place, and two places give an offset.
     constexpr bool operator==(const Position&) const = default;
     friend constexpr Position operator+(Position p, Vec3 v) {
         return {p.x + v.x, p.y + v.y, p.z + v.z};

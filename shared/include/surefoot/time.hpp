@@ -25,6 +25,7 @@ using TickCount = std::int64_t;
 struct Tick {
     std::int64_t number = 0;
 
+    /// A tick and a count give a tick, and two ticks give a count.
     constexpr auto operator<=>(const Tick&) const = default;
     constexpr Tick& operator++() {
         ++number;
@@ -41,7 +42,9 @@ struct TickTime {
     double ticks = 0;
 
     constexpr TickTime() = default;
+    /// The moment so many ticks after tick 0.
     constexpr explicit TickTime(double in_ticks) : ticks(in_ticks) {}
+    /// The moment of the state at a tick.
     constexpr TickTime(Tick tick) : ticks(static_cast<double>(tick.number)) {}
 
     /// The last tick at or before this moment.

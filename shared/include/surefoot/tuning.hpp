@@ -1,5 +1,8 @@
 #pragma once
 
+#include <surefoot/error.hpp>
+
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -11,12 +14,15 @@ namespace surefoot {
 
 /// A time in a profile. Set `seconds`; the step counts `ticks`.
 struct Duration {
+    /// The time, as a profile file gives it.
     float seconds = 0;
     /// `round(seconds * tick_rate)`, filled in when the profile is prepared.
     std::uint16_t ticks = 0;
 };
 
 namespace detail {
+
+class Lister;
 
 enum class KeyType : std::uint8_t { boolean, integer, number, duration, choice };
 
@@ -38,7 +44,10 @@ public:
     /// Adds a switch.
     void add(std::string_view name, const bool& member);
     /// Adds a whole number from `min` to `max`.
-    void add(std::string_view name, const int& member, int min, int max);
+    template <std::same_as<int> Int>
+    void add(std::string_view name, const Int& member, int min, int max) {
+        add_key(name, &member, detail::KeyType::integer, min, max);
+    }
     /// Adds a number from `min` to `max`.
     void add(std::string_view name, const float& member, float min, float max);
     /// Adds a time from 0 to `max_seconds`, which may be up to 240.
@@ -51,10 +60,11 @@ public:
         add_choice(name, &member, std::move(choices));
     }
 
+private:
+    friend class detail::Lister;
     Keys(const void* object, std::size_t size, std::vector<detail::Key>& list)
         : object_(object), size_(size), list_(list) {}
 
-private:
     void add_choice(std::string_view name, const void* member, std::vector<std::string> choices);
     void add_key(std::string_view name, const void* member, detail::KeyType type, double min,
                  double max);
@@ -80,6 +90,18 @@ struct Tuning {
 
 namespace detail {
 
+class Lister {
+public:
+    /// What a value's `describe` adds to a `Fields` or a `Keys`.
+    template <class Collector, class Item, class Value>
+    static std::vector<Item> list(Value& sample) {
+        std::vector<Item> items;
+        Collector collector(&sample, sizeof sample, items);
+        sample.describe(collector);
+        return items;
+    }
+};
+
 /// A profile type with its C++ type erased.
 struct ProfileInfo {
     std::vector<Key> keys;
@@ -94,8 +116,7 @@ template <class Profile> const ProfileInfo& profile_info() {
     static const ProfileInfo info = [] {
         static Profile sample{};
         ProfileInfo made;
-        Keys keys(&sample, sizeof sample, made.keys);
-        sample.describe(keys);
+        made.keys = Lister::list<Keys, Key>(sample);
         const auto* bytes = reinterpret_cast<const std::byte*>(&sample);
         made.defaults.assign(bytes, bytes + sizeof sample);
         made.derive = [](void* profile) { static_cast<Profile*>(profile)->derive(); };

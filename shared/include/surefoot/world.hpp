@@ -27,10 +27,13 @@ struct Ray {
 struct Hit {
     /// How far it travelled, in metres.
     float distance = 0;
+    /// Where it touched.
     Position point;
     /// A unit vector away from the surface.
     Vec3 normal;
+    /// The triangle's kind.
     Surface surface = Surface::plain;
+    /// The platform that the triangle belongs to, if any.
     PlatformId platform = PlatformId::none;
 };
 
@@ -38,20 +41,35 @@ struct Hit {
 struct Slide {
     Position position;
     Vec3 velocity;
+    /// Whether it met anything.
     bool touched = false;
 };
 
 /// One start of a platform that does not loop. It plays its keyframes once and stays at the end.
 struct PlatformRun {
+    /// The platform that runs.
     PlatformId platform = PlatformId::none;
+    /// The tick on which it starts.
     Tick start;
+    /// From the last keyframe to the first.
     bool backwards = false;
 };
+
+class World;
+class CollisionCache;
+
+namespace detail {
+struct CacheContents;
+inline CacheContents& contents_of(CollisionCache& cache);
+/// Drops the runs that no pose from `tick` on depends on.
+void forget_runs_before(World& world, Tick tick);
+} // namespace detail
 
 /// A level, and when its platforms run. Every query gives the same bits on every CPU and
 /// allocates nothing, so a step may use them.
 class World {
 public:
+    /// A server and a client make their own. Make one to call a step yourself, as in a test.
     World(std::shared_ptr<const Level> level, int tick_rate);
 
     /// The level that it was made from.
@@ -74,10 +92,10 @@ public:
     void start_platform(const PlatformRun& run);
     /// The runs that it remembers, in order of start.
     [[nodiscard]] std::span<const PlatformRun> platform_runs() const { return runs_; }
-    /// Drops the runs that no pose from `tick` on depends on.
-    void forget_runs_before(Tick tick);
 
 private:
+    friend void detail::forget_runs_before(World& world, Tick tick);
+
     std::shared_ptr<const Level> level_;
     int tick_rate_;
     std::vector<PlatformRun> runs_;
@@ -87,16 +105,20 @@ private:
 /// and may be used with any body and level.
 class CollisionCache {
 public:
+    /// An empty cache. It allocates here, and never again.
     CollisionCache();
     ~CollisionCache();
     CollisionCache(CollisionCache&& other) noexcept;
     CollisionCache& operator=(CollisionCache&& other) noexcept;
 
-    struct Contents;
-    [[nodiscard]] Contents& contents() { return *contents_; }
-
 private:
-    std::unique_ptr<Contents> contents_;
+    friend detail::CacheContents& detail::contents_of(CollisionCache& cache);
+
+    std::unique_ptr<detail::CacheContents> contents_;
 };
+
+inline detail::CacheContents& detail::contents_of(CollisionCache& cache) {
+    return *cache.contents_;
+}
 
 } // namespace surefoot

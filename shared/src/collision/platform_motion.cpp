@@ -87,15 +87,16 @@ void World::start_platform(const PlatformRun& run) {
     runs_.insert(later, run);
 }
 
-void World::forget_runs_before(Tick tick) {
+void detail::forget_runs_before(World& world, Tick tick) {
+    std::vector<PlatformRun>& runs = world.runs_;
     // A rider's step also asks where its platform was one tick earlier.
     const auto replaces = [&](const PlatformRun& run, const PlatformRun& old) {
         return run.platform == old.platform && run.start < tick;
     };
-    for (auto old = runs_.begin(); old != runs_.end();) {
+    for (auto old = runs.begin(); old != runs.end();) {
         const bool replaced = std::any_of(
-            old + 1, runs_.end(), [&](const PlatformRun& run) { return replaces(run, *old); });
-        old = replaced ? runs_.erase(old) : old + 1;
+            old + 1, runs.end(), [&](const PlatformRun& run) { return replaces(run, *old); });
+        old = replaced ? runs.erase(old) : old + 1;
     }
 }
 

@@ -52,7 +52,7 @@ std::optional<Hit> World::raycast(const Ray& ray, TickTime when) const {
     if (way == Vec3{} || !(ray.range >= 0)) {
         return first;
     }
-    for (const Mesh& mesh : level_->geometry().meshes()) {
+    for (const Mesh& mesh : detail::geometry_of(*level_).meshes()) {
         const auto [enter, leave] = stretch_in(grown(mesh.travel, 1), origin, way, nearest.first);
         if (mesh.triangles.empty() || enter > leave) {
             continue;

@@ -9,7 +9,8 @@ constexpr float widest_margin = 4;
 
 } // namespace
 
-CollisionCache::CollisionCache() : contents_(std::make_unique<Contents>(one_step_margin)) {}
+CollisionCache::CollisionCache()
+    : contents_(std::make_unique<detail::CacheContents>(one_step_margin)) {}
 CollisionCache::~CollisionCache() = default;
 CollisionCache::CollisionCache(CollisionCache&& other) noexcept = default;
 CollisionCache& CollisionCache::operator=(CollisionCache&& other) noexcept = default;
@@ -45,8 +46,8 @@ void find_placed(const Mesh& mesh, const Placement& placement, const Bounds& box
 }
 
 Surroundings::Surroundings(const World& world, Tick tick, Position near, CollisionCache* cache)
-    : world_(world), geometry_(world.level().geometry()), tick_(tick),
-      fixed_(cache != nullptr ? cache->contents() : uncached_.emplace(one_step_margin)) {
+    : world_(world), geometry_(geometry_of(world.level())), tick_(tick),
+      fixed_(cache != nullptr ? contents_of(*cache) : uncached_.emplace(one_step_margin)) {
     const Position anchor = anchor_near(near);
     if (fixed_.level_serial != geometry_.serial() || fixed_.anchor != anchor) {
         fixed_.level_serial = geometry_.serial();

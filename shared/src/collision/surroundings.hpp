@@ -2,22 +2,20 @@
 
 #include "collision/patch.hpp"
 
-namespace surefoot {
+namespace surefoot::detail {
 
-struct CollisionCache::Contents {
-    explicit Contents(float first_margin) : margin(first_margin) {}
+struct CacheContents {
+    explicit CacheContents(float first_margin) : margin(first_margin) {}
 
-    const detail::Kernel* kernel = &detail::best_kernel();
+    const Kernel* kernel = &best_kernel();
     std::uint64_t level_serial = 0;
     Position anchor;
     /// How far beyond a probe to gather. It shrinks where the level is dense.
     float margin;
     /// Whether any platform ever comes into the patch's box.
     bool platforms_near = false;
-    detail::Patch<32> patch;
+    Patch<32> patch;
 };
-
-namespace detail {
 
 /// The triangles around one body on one tick. A scan meets the same contacts whatever is cached,
 /// but in any order.
@@ -99,8 +97,8 @@ private:
     const World& world_;
     const LevelGeometry& geometry_;
     Tick tick_;
-    std::optional<CollisionCache::Contents> uncached_;
-    CollisionCache::Contents& fixed_;
+    std::optional<CacheContents> uncached_;
+    CacheContents& fixed_;
     Patch<8> moving_;
     const Mesh* placed_ = nullptr;
     Placement placement_;
@@ -115,5 +113,4 @@ Placement placement_of(const Mesh& mesh, const World& world, TickTime when, Posi
 void find_placed(const Mesh& mesh, const Placement& placement, const Bounds& box,
                  TriangleIndex::Visit visit);
 
-} // namespace detail
-} // namespace surefoot
+} // namespace surefoot::detail

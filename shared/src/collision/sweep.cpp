@@ -51,7 +51,7 @@ std::optional<Hit> sweep_stretch(const World& world, Tick tick, Capsule capsule,
     std::optional<Hit> first;
     std::uint32_t first_id = 0;
     FacetBlock facet;
-    for (const Mesh& mesh : world.level().geometry().meshes()) {
+    for (const Mesh& mesh : geometry_of(world.level()).meshes()) {
         if (!overlap(mesh.travel, grown(shifted(box, rounded(from)), search_margin))) {
             continue;
         }

@@ -11,10 +11,6 @@ void Keys::add(std::string_view name, const bool& member) {
     add_key(name, &member, KeyType::boolean, 0, 1);
 }
 
-void Keys::add(std::string_view name, const int& member, int min, int max) {
-    add_key(name, &member, KeyType::integer, min, max);
-}
-
 void Keys::add(std::string_view name, const float& member, float min, float max) {
     add_key(name, &member, KeyType::number, min, max);
 }

@@ -7,7 +7,7 @@ void respawn(Stepping& now) {
     CharacterState& state = now.state;
     const Level& level = now.step.world.level();
     const auto& spawns = level.data().spawns;
-    if (state.position.y >= level.geometry().travel().min.y - depth || spawns.empty()) {
+    if (state.position.y >= geometry_of(level).travel().min.y - depth || spawns.empty()) {
         return;
     }
     const auto distance = [&](const Spawn& spawn) {
