@@ -54,10 +54,10 @@ public:
     void add(std::string_view name, const Duration& member, float max_seconds);
     /// Adds a one-byte enum whose values count from 0 in the order of `choices`.
     template <class Enum>
-    requires(std::is_enum_v<Enum> && sizeof(Enum) == 1) void add(std::string_view name,
-                                                                 const Enum& member,
-                                                                 std::vector<std::string> choices) {
-        add_choice(name, &member, std::move(choices));
+    requires(std::is_enum_v<Enum> &&
+             sizeof(Enum) == 1) void add(std::string_view name, const Enum& member,
+                                         const std::vector<std::string>& choices) {
+        add_choice(name, &member, choices);
     }
 
 private:
