@@ -70,7 +70,7 @@ double line_to_face(Wide from, Wide to, const Face& face) {
     return distance;
 }
 
-constexpr float rounding = 0.01F;
+constexpr float box_margin = 0.01F;
 
 } // namespace
 
@@ -93,7 +93,7 @@ const std::vector<Inspector::Boxed>& Inspector::around(const Bounds& box) {
 double Inspector::depth(Capsule capsule, Position feet) {
     const auto [radius, height] = capsule;
     const Bounds shape{{-radius, 0, -radius}, {radius, height, radius}};
-    const Bounds box = grown(shifted(shape, rounded(feet)), rounding);
+    const Bounds box = grown(shifted(shape, rounded(feet)), box_margin);
     double nearest = radius;
     for (const Boxed& boxed : around(box)) {
         if (overlap(boxed.box, box)) {
@@ -105,7 +105,7 @@ double Inspector::depth(Capsule capsule, Position feet) {
 }
 
 bool Inspector::crosses(Position from, Position to) {
-    const Bounds box = grown(merged({rounded(from), rounded(from)}, rounded(to)), rounding);
+    const Bounds box = grown(merged({rounded(from), rounded(from)}, rounded(to)), box_margin);
     const auto& near = around(box);
     return std::any_of(near.begin(), near.end(), [&](const Boxed& boxed) {
         return overlap(boxed.box, box) &&

@@ -46,7 +46,8 @@ public:
         }
         boxes_[block].min.set(size_ % block_size, box.min);
         boxes_[block].max.set(size_ % block_size, box.max);
-        sources_[size_++] = {&mesh, triangle, mesh.triangles[triangle].surface, mesh.platform};
+        sources_[size_++] = {&mesh, mesh.first_id + triangle, mesh.triangles[triangle].surface,
+                             mesh.platform};
     }
 
     /// Whether the box of any triangle overlaps this one.
@@ -75,7 +76,7 @@ public:
                 Contact contact =
                     contact_from(facets_[block], gaps, lane, axis, probe.capsule.radius);
                 contact.top = boxes_[block].max.y[lane] - probe.feet.y;
-                contact.id = source.mesh->first_id + source.triangle;
+                contact.id = source.id;
                 contact.surface = source.surface;
                 contact.platform = source.platform;
                 visit(contact);
@@ -86,7 +87,7 @@ public:
 private:
     struct Source {
         const Mesh* mesh;
-        std::uint32_t triangle;
+        std::uint32_t id;
         Surface surface;
         PlatformId platform;
     };
@@ -105,7 +106,7 @@ private:
         for (unsigned rest = wanted & ~ready_[block]; rest != 0; rest &= rest - 1) {
             const std::size_t lane = lowest_bit(rest);
             const Source& source = sources_[block * block_size + lane];
-            const Triangle& triangle = source.mesh->triangles[source.triangle];
+            const Triangle& triangle = source.mesh->triangles[source.id - source.mesh->first_id];
             set_facet(facets_[block], lane, place(*source.mesh).corners_of(triangle));
         }
         ready_[block] |= static_cast<std::uint8_t>(wanted);

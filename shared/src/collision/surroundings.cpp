@@ -1,5 +1,7 @@
 #include "collision/surroundings.hpp"
 
+#include <utility>
+
 namespace surefoot {
 namespace {
 
@@ -51,6 +53,7 @@ Surroundings::Surroundings(const World& world, Tick tick, Position near, Collisi
     const Position anchor = anchor_near(near);
     if (fixed_.level_serial != geometry_.serial() || fixed_.anchor != anchor) {
         fixed_.level_serial = geometry_.serial();
+        fixed_.last_needed += fixed_.anchor - anchor;
         fixed_.anchor = anchor;
         fixed_.patch.clear();
     }
@@ -131,7 +134,10 @@ bool Surroundings::gather(AnyPatch& patch, const Mesh& mesh, const Bounds& box,
 
 void Surroundings::gather_fixed(const Bounds& needed, Callback<> on_full) {
     constexpr float few_triangles = 64;
-    const Bounds box = grown(needed, fixed_.margin);
+    // Most of the margin goes ahead of the body, on the way that it has come.
+    const Vec3 heading = normalized(needed.min - std::exchange(fixed_.last_needed, needed.min));
+    const Bounds ahead = shifted(grown(needed, fixed_.margin), heading * (0.8F * fixed_.margin));
+    const Bounds box = merged(needed, ahead);
     fixed_.patch.clear();
     if (gather(fixed_.patch, geometry_.fixed(), box, needed, on_full)) {
         fixed_.patch.covered = box;

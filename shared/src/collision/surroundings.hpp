@@ -12,6 +12,8 @@ struct CacheContents {
     Position anchor;
     /// How far beyond a probe to gather. It shrinks where the level is dense.
     float margin;
+    /// A corner of the box that caused the last gathering.
+    Vec3 last_needed;
     /// Whether any platform ever comes into the patch's box.
     bool platforms_near = false;
     Patch<32> patch;
