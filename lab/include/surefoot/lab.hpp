@@ -81,10 +81,10 @@ using ConfirmedHook = std::function<void(const ConfirmedTick&, const Body&)>;
 struct LabGame {
     const GameInfo* info = nullptr;
     const void* profile = nullptr;
-    std::function<void(const BotTurn&, const void* state, void* input)> bot;
+    std::function<void(const BotTurn&, const void* state, void* input)> bot{};
     std::function<std::shared_ptr<ServerCore>(Transport&, std::shared_ptr<const Level>,
                                               const ServerOptions&, ConfirmedHook)>
-        make_server;
+        make_server{};
     const Body& (*body)(const ServerCore&, PlayerId) = nullptr;
     /// Null unless the game derives from the character.
     void (*press_fire)(void* input) = nullptr;
