@@ -1,0 +1,1 @@
+surefoot_tests(docs Surefoot::server Surefoot::client)

@@ -1,0 +1,56 @@
+#include "harness/catch.hpp"
+#include "page.hpp"
+
+namespace fs = std::filesystem;
+
+namespace {
+
+fs::path root() { return SUREFOOT_SOURCE_DIR; }
+
+void check_code_is_in(const fs::path& page_file, const std::string& sources) {
+    const Page page(text_of(page_file));
+    REQUIRE(page.code.size() >= 5);
+    for (const std::string& block : page.code) {
+        INFO(block);
+        CHECK(sources.find(block) != std::string::npos);
+    }
+}
+
+} // namespace
+
+TEST_CASE("the tutorial's code is the examples' own") {
+    std::string sources;
+    for (const auto& example : fs::directory_iterator(root() / "examples")) {
+        for (const auto& file : fs::directory_iterator(example)) {
+            if (file.is_regular_file()) {
+                sources += unindented(text_of(file));
+            }
+        }
+    }
+    check_code_is_in(root() / "docs/tutorial.md", sources);
+}
+
+TEST_CASE("the code in the page on engine loops is tested code") {
+    check_code_is_in(root() / "docs/engine-loop.md",
+                     unindented(text_of(root() / "tests/docs/engine_loop_test.cpp")));
+}
+
+TEST_CASE("every link in the manual leads somewhere") {
+    for (const fs::path& folder : {root(), root() / "docs"}) {
+        for (const fs::path& file : fs::directory_iterator(folder)) {
+            if (file.extension() == ".md") {
+                INFO(file);
+                CHECK(broken_links(Page(text_of(file)), folder) == std::vector<std::string>{});
+            }
+        }
+    }
+}
+
+TEST_CASE("a link to a missing file or heading is found, and code is not taken for a link") {
+    const Page page("## A `heading`, here\n"
+                    "[a](#a-heading-here) [b](#other) [c](tutorial.md) [d](gone.md)\n"
+                    "[e](tutorial.md#gone) `[](auto)` [f](https://example.org)\n"
+                    "```cpp\n[](int) {};\n```\n");
+    CHECK(broken_links(page, root() / "docs") ==
+          std::vector<std::string>{"#other", "gone.md", "tutorial.md#gone"});
+}
