@@ -18,7 +18,7 @@ constexpr std::size_t max_key_bytes = 200;
 
 template <class Table> Blob finish(Builder& builder, flatbuffers::Offset<Table> content) {
     builder.Finish(
-        fb::CreateMessage(builder, fb::ContentTraits<Table>::enum_value, content.Union()));
+        fb::CreateMessage(builder, fb::MessageContentTraits<Table>::enum_value, content.Union()));
     return bytes_of(builder);
 }
 
