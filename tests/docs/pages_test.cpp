@@ -39,8 +39,9 @@ TEST_CASE("every link in the manual leads somewhere") {
     for (const fs::path& folder : {root(), root() / "docs"}) {
         for (const fs::path& file : fs::directory_iterator(folder)) {
             if (file.extension() == ".md") {
-                INFO(file);
-                CHECK(broken_links(Page(text_of(file)), folder) == std::vector<std::string>{});
+                const std::vector<std::string> broken = broken_links(Page(text_of(file)), folder);
+                CAPTURE(file, broken);
+                CHECK(broken.empty());
             }
         }
     }
