@@ -44,7 +44,7 @@ TEST_CASE("An impulse from a hook lands on the next tick, once, even when that t
 }
 
 TEST_CASE("A respawn gives a fresh state at a spawn point, and one event") {
-    Match match(floor_with({{{7, 0, 7}}}));
+    Match match(floor_with({{{7, 0, 7}, 135}}));
     Seat& seat = match.join(lossy_link);
     seat.hold(running());
     match.run(1s);
@@ -57,6 +57,7 @@ TEST_CASE("A respawn gives a fresh state at a spawn point, and one event") {
     CHECK(comes_to_agree(match, seat));
     CHECK(length(seat.client.drawn().position - Position{7, 0, 7}) < 0.02);
     CHECK(respawns == 1);
+    CHECK(seat.client.predicted().spawn_yaw == 135);
 }
 
 TEST_CASE("Orders that would break the game are refused") {

@@ -5,22 +5,6 @@
 #include <utility>
 
 namespace surefoot::window {
-namespace {
-
-/// The body's own yaw will not do: ticks that ran before the player knew have turned it.
-std::optional<float> spawn_yaw_at(const Level& level, Position feet) {
-    std::optional<float> yaw;
-    float nearest = 2;
-    for (const Spawn& spawn : level.data().spawns) {
-        if (const float distance = length(spawn.position - feet); distance < nearest) {
-            nearest = distance;
-            yaw = spawn.yaw;
-        }
-    }
-    return yaw;
-}
-
-} // namespace
 
 LiveGame::LiveGame(Transport& transport, const std::string& name, Controls& controls)
     : client_(transport, {.name = name}), controls_(controls) {
@@ -69,9 +53,7 @@ void LiveGame::face_spawn() {
     const CharacterState& body = client_.predicted();
     if (teleports_ != body.teleports) {
         teleports_ = body.teleports;
-        if (const auto yaw = spawn_yaw_at(client_.world()->level(), body.position)) {
-            controls_.set_view(*yaw);
-        }
+        controls_.set_view(body.spawn_yaw);
     }
 }
 

@@ -186,6 +186,9 @@ struct TankState {
 struct CharacterState : Body {
     /// The way the body faces, in degrees above -180 and up to 180.
     float yaw = 0;
+    /// The way that its last spawn or teleport faced it. The view belongs to the client, so turn
+    /// yours to this when `teleports` changes.
+    float spawn_yaw = 0;
     /// The view's pitch, so that other players can draw the aim.
     float pitch = 0;
     /// Whether it stands on something.

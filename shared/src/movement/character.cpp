@@ -96,7 +96,7 @@ void Character::impulse(State& state, Vec3 velocity) {
 void Character::place(State& state, float yaw, const Profile& profile, Step& step) {
     constexpr float floor_reach = 2e-3F;
     tidy_all(state);
-    state.yaw = wrap_degrees(yaw);
+    state.yaw = state.spawn_yaw = wrap_degrees(yaw);
     take_off(state);
     Surroundings around(step.world, step.tick, state.position, step.cache);
     Motion motion{state.position, {0, -floor_reach, 0}};
@@ -127,6 +127,7 @@ void CharacterInput::set_view(float yaw, float pitch) {
 void CharacterState::describe(Fields& fields) const {
     Body::describe(fields);
     fields.add("yaw", yaw).visible(1, Blend::angle);
+    fields.add("spawn_yaw", spawn_yaw);
     fields.add("pitch", pitch).visible(1);
     fields.add("grounded", grounded);
     fields.add("crouched", crouched).visible();
