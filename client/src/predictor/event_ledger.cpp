@@ -1,5 +1,7 @@
 #include "predictor/event_ledger.hpp"
 
+#include <algorithm>
+
 namespace surefoot::detail {
 
 void EventLedger::happened(Tick tick, const Event& event) {
@@ -21,12 +23,18 @@ void EventLedger::happened(Tick tick, const Event& event) {
 }
 
 void EventLedger::doubt_after(Tick tick) {
+    may_have_doubts_ = true;
     for (Fired& fired : fired_) {
         fired.doubted = fired.doubted || fired.event.tick > tick;
     }
 }
 
 void EventLedger::settle(Tick predicted) {
+    if (!may_have_doubts_ && std::abs(predicted - last_settled_) < memory_) {
+        return;
+    }
+    last_settled_ = predicted;
+    may_have_doubts_ = std::ranges::any_of(fired_, &Fired::doubted);
     std::erase_if(fired_, [&](const Fired& fired) {
         const TickCount age = predicted - fired.event.tick;
         if (fired.doubted && age >= tolerance_) {

@@ -29,6 +29,8 @@ private:
     TickCount tolerance_;
     TickCount memory_;
     std::vector<Fired> fired_;
+    bool may_have_doubts_ = false;
+    Tick last_settled_;
 };
 
 } // namespace surefoot::detail

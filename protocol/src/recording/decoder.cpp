@@ -4,10 +4,10 @@
 
 namespace surefoot::detail {
 
-Decoder::Decoder(const RecordingHeader& header, const Translator& translator)
+ChunkDecoder::ChunkDecoder(const RecordingHeader& header, const Translator& translator)
     : header_(header), translator_(translator), profiles_(header.keys.size()) {}
 
-void Decoder::decode(const Stretch& stretch, const Visitor& visit) {
+void ChunkDecoder::decode(const Stretch& stretch, const Visitor& visit) {
     if (stretch.key) {
         tracks_.clear();
         profiles_.restart();
@@ -40,7 +40,7 @@ void Decoder::decode(const Stretch& stretch, const Visitor& visit) {
     }
 }
 
-void Decoder::read_name(EntryReader& in, PlayerId player) {
+void ChunkDecoder::read_name(EntryReader& in, PlayerId player) {
     const Bytes name = in.bytes(in.number());
     if (tracks_.size() == max_players || tracks_.contains(player) || player == PlayerId::none) {
         throw_damaged("a player joins twice, or too many do");
@@ -50,7 +50,7 @@ void Decoder::read_name(EntryReader& in, PlayerId player) {
                                   RowCoder(header_.state)});
 }
 
-void Decoder::read_profile(EntryReader& in, Track& track) {
+void ChunkDecoder::read_profile(EntryReader& in, Track& track) {
     profiles_.read(in);
     if (!profile_ || profile_row_ != profiles_.row()) {
         profile_row_ = profiles_.row();
@@ -59,7 +59,7 @@ void Decoder::read_profile(EntryReader& in, Track& track) {
     track.profile = profile_;
 }
 
-void Decoder::read_body(EntryReader& in, Track& track) {
+void ChunkDecoder::read_body(EntryReader& in, Track& track) {
     track.tick = {in.signed_number()};
     if (!track.profile || track.tick.number < -max_recorded_tick ||
         track.tick.number > max_recorded_tick) {
@@ -72,7 +72,7 @@ void Decoder::read_body(EntryReader& in, Track& track) {
 }
 
 /// Returns the push.
-Vec3 Decoder::read_tick(EntryReader& in, EntryKind kind, Track& track) {
+Vec3 ChunkDecoder::read_tick(EntryReader& in, EntryKind kind, Track& track) {
     constexpr std::size_t max_actions = 1U << 16U;
     if (!track.has_body) {
         throw_damaged("a player moves before they have a body");

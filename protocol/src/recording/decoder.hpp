@@ -23,14 +23,14 @@ struct Moment {
 };
 
 /// Follows the players through one stretch after another, from a key frame on.
-class Decoder {
+class ChunkDecoder {
 public:
     /// A server's limit, with room to spare.
     static constexpr std::size_t max_players = 4096;
 
     using Visitor = std::function<void(const Moment&)>;
 
-    Decoder(const RecordingHeader& header, const Translator& translator);
+    ChunkDecoder(const RecordingHeader& header, const Translator& translator);
 
     /// Throws `BadInput` if the entries make no sense.
     void decode(const Stretch& stretch, const Visitor& visit);

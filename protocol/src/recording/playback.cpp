@@ -57,12 +57,12 @@ Verification Playback::verify() { return verify_recording(game_, archive_, trans
 
 void Playback::for_each_tick(PlayerId player,
                              const std::function<void(Tick, const void*, const void*)>& visit) {
-    Decoder decoder(archive_.header(), translator_);
+    ChunkDecoder decoder(archive_.header(), translator_);
     Blob input;
     Blob state;
     std::optional<EntryKind> last_entry;
     std::optional<std::pair<PlayerId, PlayerId>> others;
-    const Decoder::Visitor pass_on = [&](const Moment& moment) {
+    const ChunkDecoder::Visitor pass_on = [&](const Moment& moment) {
         if (moment.player != player) {
             const auto [lowest, highest] = others.value_or(std::pair(moment.player, moment.player));
             others = {std::min(lowest, moment.player), std::max(highest, moment.player)};
@@ -127,7 +127,7 @@ void Playback::keep(const Moment& moment) {
     if (player.frames.empty()) {
         players_.erase(moment.player);
     }
-    if (frame_count_ > max_frames || players_.size() > 4 * Decoder::max_players) {
+    if (frame_count_ > max_frames || players_.size() > 4 * ChunkDecoder::max_players) {
         throw_damaged("more happens in one second than a server can do");
     }
 }

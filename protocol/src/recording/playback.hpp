@@ -49,7 +49,7 @@ private:
     const GameInfo& game_;
     Archive archive_;
     Translator translator_;
-    Decoder decoder_;
+    ChunkDecoder decoder_;
     Scenery scenery_;
 
     Tick tick_;

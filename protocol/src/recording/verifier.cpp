@@ -20,7 +20,7 @@ public:
     Verification run() {
         // One player's ticks may trail another's, so an earlier mismatch can come later.
         const TickCount longest_trail = 2 * TickCount{archive_.header().tick_rate};
-        Decoder decoder(archive_.header(), translator_);
+        ChunkDecoder decoder(archive_.header(), translator_);
         Archive::Offset at = archive_.first_key_frame().offset;
         while (const std::optional<Stretch> stretch = archive_.next_stretch(at)) {
             if (result_.mismatch && stretch->from > result_.mismatch->tick + longest_trail) {
@@ -50,7 +50,7 @@ private:
         const auto [entry, is_new] = runners_.try_emplace(moment.player);
         Runner& runner = entry->second;
         translator_.state(moment.state, recorded_);
-        if (runners_.size() > Decoder::max_players || (is_new && moment.is_step())) {
+        if (runners_.size() > ChunkDecoder::max_players || (is_new && moment.is_step())) {
             throw_damaged("its key frames do not agree on who is there");
         }
         if (is_new || moment.kind == EntryKind::spawned) {

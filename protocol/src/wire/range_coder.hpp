@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <optional>
 
 namespace surefoot::detail {
@@ -20,11 +21,16 @@ public:
     static constexpr unsigned precision = 15;
 
     [[nodiscard]] unsigned below(unsigned symbol) const {
-        return symbol == symbols ? 1U << precision : static_cast<unsigned>(below_[symbol]);
+        return static_cast<unsigned>(below_[symbol]);
+    }
+    /// The last symbol's share ends where the first one's starts, a whole turn later.
+    [[nodiscard]] unsigned share(unsigned symbol) const {
+        return (below((symbol + 1) % symbols) - below(symbol)) % (1U << precision);
     }
 
     [[nodiscard]] unsigned symbol_at(unsigned point) const {
         std::int16_t count = 0;
+#pragma GCC unroll 1 // left whole, the loop becomes a few vector instructions
         for (const std::int16_t start : below_) {
             count = static_cast<std::int16_t>(count + (start <= static_cast<std::int16_t>(point)));
         }
@@ -33,14 +39,16 @@ public:
 
     /// Moves 1/2^inertia of the way toward certainty of `symbol`. No symbol's share reaches zero.
     void learn(unsigned symbol, unsigned inertia) {
-        const Table certain = certain_of[symbol];
-        Table next = below_;
-#pragma GCC unroll 1 // left whole, the loop becomes a few vector instructions
-        for (unsigned i = 0; i < symbols; ++i) {
-            const auto gap = static_cast<std::int16_t>(certain[i] - next[i]);
-            next[i] = static_cast<std::int16_t>(next[i] + (gap >> (inertia & 15U)));
+        // Vectors by hand, because compilers widen 16-bit shifts to 32 bits.
+        using Lanes = std::int16_t __attribute__((vector_size(sizeof(Table) / 2)));
+        for (std::size_t half = 0; half < symbols; half += symbols / 2) {
+            Lanes now;
+            Lanes certain;
+            std::memcpy(&now, &below_[half], sizeof now);
+            std::memcpy(&certain, &certain_of[symbol][half], sizeof certain);
+            now += (certain - now) >> static_cast<int>(inertia);
+            std::memcpy(&below_[half], &now, sizeof now);
         }
-        below_ = next;
     }
 
 private:
@@ -72,8 +80,7 @@ public:
     explicit Encoder(std::span<std::byte> out) : out_(out) {}
 
     unsigned symbol(Model& model, unsigned value, unsigned inertia) {
-        const unsigned start = model.below(value);
-        narrow(range_ >> Model::precision, start, model.below(value + 1) - start);
+        narrow(range_ >> Model::precision, model.below(value), model.share(value));
         model.learn(value, inertia);
         return value;
     }
@@ -151,8 +158,7 @@ public:
     unsigned symbol(Model& model, unsigned /*value*/, unsigned inertia) {
         const std::uint64_t unit = range_ >> Model::precision;
         const unsigned value = model.symbol_at(point(unit, Model::precision));
-        const unsigned start = model.below(value);
-        narrow(unit, start, model.below(value + 1) - start);
+        narrow(unit, model.below(value), model.share(value));
         model.learn(value, inertia);
         return value;
     }
@@ -216,7 +222,9 @@ std::int64_t code_signed(Coder& coder, Model& model, std::int64_t value, unsigne
     constexpr unsigned escape = Model::symbols - 1;
     const auto bits = static_cast<std::uint64_t>(value);
     const std::uint64_t magnitude = value < 0 ? 0 - bits : bits;
-    const auto true_length = static_cast<unsigned>(std::bit_width(magnitude));
+    // Written so that no branch depends on whether it is zero, which a CPU cannot foresee.
+    const unsigned true_length =
+        static_cast<unsigned>(std::bit_width(magnitude | 1U)) - (magnitude == 0 ? 1U : 0U);
     const std::uint64_t sign_and_rest = magnitude << 1U | (value < 0 ? 1U : 0U);
 
     unsigned length = coder.symbol(model, std::min(true_length, escape), inertia);
@@ -230,9 +238,10 @@ std::int64_t code_signed(Coder& coder, Model& model, std::int64_t value, unsigne
     if constexpr (Coder::writing) {
         return value;
     }
-    const std::uint64_t top = length == 0 ? 0 : std::uint64_t{1} << (length - 1);
+    const std::uint64_t top = static_cast<std::uint64_t>(length != 0) << ((length - 1) % 64);
     const std::uint64_t size = top | coded >> 1U;
-    return static_cast<std::int64_t>((coded & 1U) != 0 ? 0 - size : size);
+    const std::uint64_t negative = coded & 1U;
+    return static_cast<std::int64_t>((size ^ (0 - negative)) + negative);
 }
 
 /// A number from 0 to 65,550 that is nearly always below 15, so that the model learns all of it.

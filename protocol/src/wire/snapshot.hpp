@@ -184,6 +184,7 @@ public:
     }
 
 private:
+    void prefetch_baselines(Sequence base) const;
     bool read_remotes(Decoder& decoder, Sequence sequence, unsigned base_age);
     bool find_baselines(Sequence sequence, Seat seat, Baselines& baselines) const;
 
@@ -196,6 +197,8 @@ private:
     /// Where a snapshot is decoded, so that a malformed one spoils nothing.
     SnapshotFrame incoming_;
     std::size_t last_index_ = 0;
+    /// How many snapshots before its base the last one's oldest baseline lay.
+    unsigned reach_ = 0;
     OwnerReport report_;
     Blob exact_state_;
 };

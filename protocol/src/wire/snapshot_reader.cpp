@@ -1,3 +1,4 @@
+#include "wire/prefetch.hpp"
 #include "wire/snapshot_format.hpp"
 
 namespace surefoot::detail {
@@ -42,6 +43,7 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
         return Result::malformed;
     }
 
+    prefetch_baselines(sequence - base_age);
     incoming_.models.continue_from(base == nullptr ? nullptr : &base->models);
     Model* models = incoming_.models.models.data();
     const std::int64_t ticks = code_signed(decoder, models[tick_step], 0, header_inertia);
@@ -71,6 +73,19 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
     return is_newest ? Result::newest : Result::reordered;
 }
 
+void SnapshotReader::prefetch_baselines(Sequence base) const {
+    // As far back as the last snapshot reached, which is far when players take turns.
+    for (unsigned age = 0; age <= std::min(reach_, 16U); ++age) {
+        prefetch(std::span(&frames_[static_cast<std::size_t>(base - age) % snapshot_memory], 1));
+    }
+    for (unsigned age = 0; age <= std::min(reach_, 16U); ++age) {
+        if (const SnapshotFrame* frame = find(base - age)) {
+            prefetch(std::span(frame->row_of_seat));
+            prefetch(std::span(frame->rows));
+        }
+    }
+}
+
 [[gnu::flatten]] bool SnapshotReader::read_remotes(Decoder& decoder, Sequence sequence,
                                                    unsigned base_age) {
     SnapshotModels& learnt = incoming_.models;
@@ -79,6 +94,7 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
     incoming_.rows.clear();
     std::fill(incoming_.row_of_seat.begin(), incoming_.row_of_seat.end(), SnapshotFrame::absent);
     unsigned next_seat = 0;
+    reach_ = 0;
     while (const unsigned gap = code_small(decoder, learnt.models[seat_gap], 0, inertia)) {
         next_seat += gap;
         if (next_seat > seats_) {
@@ -100,6 +116,7 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
             if (!find_baselines(sequence, seat, from)) {
                 return false;
             }
+            reach_ = std::max(reach_, from.older_age - base_age);
             code_row(decoder, learnt, layout_, incoming_.tick, from, row.data());
             layout_.set_player(row.data(), layout_.player(from.newer));
         }

@@ -24,8 +24,8 @@ struct ServerOptions {
     /// What one snapshot may spend on other players, from 64 to 800 bytes.
     int snapshot_budget_bytes = 300;
     /// How many other players all snapshots together may bring up to date in a second, which bounds
-    /// the CPU time of a crowded server. A snapshot always has room for 32.
-    int max_updates_per_second = 1'500'000;
+    /// the CPU time of a crowded server. Where it binds, clients see fewer others.
+    int max_updates_per_second = 750'000;
     /// A client sees at most this many others, the nearest; up to 1,024.
     int max_visible = 128;
     /// A client sees nobody farther away than this, in metres.

@@ -59,10 +59,8 @@ Authority::Authority(ServerCore& hooks, const GameInfo& game, Transport& transpo
       metronome_(stage_.world.tick_rate()), tick_(options.first_tick),
       players_(options.max_players), lobby_(stage_, options_, transport, players_),
       scene_(layout_, options.max_players, stage_.world.tick_rate(), tick_),
-      audience_{scene_, options_, hooks.may_see, {}, std::vector<bool>(options.max_players)},
-      inputs_(game.input), rewound_state_(game.state.defaults) {
-    audience_.ranking.reserve(options.max_players);
-}
+      audience_(scene_, options_, hooks.may_see), inputs_(game.input),
+      rewound_state_(game.state.defaults) {}
 
 void Authority::update(Time now) {
     now_ = now;

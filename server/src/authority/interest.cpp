@@ -1,5 +1,7 @@
 #include "authority/interest.hpp"
 
+#include "wire/prefetch.hpp"
+
 #include <utility>
 
 namespace surefoot::detail {
@@ -7,7 +9,7 @@ namespace {
 
 constexpr int refreshes_per_second = 4;
 /// About this many of the nearest players are in every snapshot.
-constexpr std::size_t always_fresh = 24;
+constexpr std::size_t always_fresh = 20;
 /// A player without a baseline costs about this many with one.
 constexpr float arrival_cost = 3;
 
@@ -51,10 +53,18 @@ float distance_squared(const Scene& scene, Slot a, Slot b) {
 
 /// How many players one snapshot may bring up to date, if every client gets as many.
 float share_of_updates(const Audience& audience) {
-    constexpr float fewest = 32;
+    constexpr float fewest = 24;
     const auto snapshots = static_cast<float>(audience.viewers * audience.options.snapshot_rate);
     return std::max(fewest,
                     static_cast<float>(audience.options.max_updates_per_second) / snapshots);
+}
+
+/// How many players a client may see: no more than can each be sent five times a second.
+std::size_t view_size(const Audience& audience) {
+    const float turns = std::max(1.0F, static_cast<float>(audience.options.snapshot_rate) / 5);
+    const float served = always_fresh + (share_of_updates(audience) - always_fresh) * turns;
+    return static_cast<std::size_t>(
+        std::min(served, static_cast<float>(audience.options.max_visible)));
 }
 
 } // namespace
@@ -64,8 +74,16 @@ Seat seat_count(const ServerOptions& options) {
     return static_cast<Seat>(visible + visible / 4 + 1);
 }
 
-Interest::Interest(const ServerOptions& options, Slot viewer)
-    : viewer_(viewer), seats_(seat_count(options)) {}
+Audience::Audience(const Scene& in_scene, const ServerOptions& in_options,
+                   const std::function<bool(PlayerId, PlayerId)>& in_may_see)
+    : scene(in_scene), options(in_options), may_see(in_may_see), wanted(options.max_players) {
+    ranking.reserve(options.max_players + seat_count(options) + 1);
+    entries.reserve(seat_count(options));
+}
+
+Interest::Interest(const ServerOptions& options, Slot viewer) : viewer_(viewer) {
+    seats_.reserve(seat_count(options));
+}
 
 void Interest::rank_neighbours(Audience& audience) {
     const Scene& scene = audience.scene;
@@ -80,7 +98,7 @@ void Interest::rank_neighbours(Audience& audience) {
                 audience.ranking.push_back(ranked(distance, other));
             }
         });
-        if (radius == limit || std::ssize(audience.ranking) >= audience.options.max_visible) {
+        if (radius == limit || audience.ranking.size() >= view_size(audience)) {
             search_radius_ = radius;
             return;
         }
@@ -89,7 +107,7 @@ void Interest::rank_neighbours(Audience& audience) {
 
 void Interest::choose_view(Audience& audience) {
     rank_neighbours(audience);
-    const auto max_visible = static_cast<std::size_t>(audience.options.max_visible);
+    const auto max_visible = view_size(audience);
     const auto visible = lowest(audience.ranking, max_visible);
     if (visible.size() == max_visible) {
         search_radius_ = std::sqrt(key_of(visible.back())) * 1.2F + 100;
@@ -107,6 +125,7 @@ void Interest::choose_view(Audience& audience) {
             audience.wanted[seat.slot] = false;
         }
     }
+    seats_.resize(seat_count(audience.options));
     auto vacancy = seats_.begin();
     for (const std::uint64_t rank : visible) {
         const Slot slot = index_of(rank);
@@ -116,6 +135,9 @@ void Interest::choose_view(Audience& audience) {
             *vacancy = {0, audience.scene.sighting(slot).player, slot, 0, Use::taken};
         }
         audience.wanted[slot] = false;
+    }
+    while (!seats_.empty() && seats_.back().use == Use::free) {
+        seats_.pop_back();
     }
 }
 
@@ -131,28 +153,33 @@ void Interest::age_seats(const Scene& scene, std::uint64_t acknowledged) {
     }
 }
 
-/// Sets bit 0 of `sent` for the players that this snapshot should have.
+/// Sets bit 0 of `sent` for the players and departures that this snapshot should have.
 void Interest::mark_urgent(Audience& audience, std::uint64_t acknowledged) {
     // Lower is more urgent: first the near, then the starving, then by distance over waiting time.
     const int starving = std::max(2, audience.options.snapshot_rate / 3);
     const float near = near_radius_ * near_radius_;
-    float arrivals = 0;
+    int arrivals = 0;
     audience.ranking.clear();
     for (unsigned index = 0; index < seats_.size(); ++index) {
-        const Occupant& seat = seats_[index];
+        Occupant& seat = seats_[index];
         if (seat.use == Use::taken) {
             const float distance = distance_squared(audience.scene, viewer_, seat.slot);
             const float waited = seat.waited;
             // With a small budget even the near must take turns with those who waited longest.
-            const float key = seat.waited > starving ? 1 / (waited - static_cast<float>(starving))
-                              : distance <= near     ? distance / (near + 1) / waited / 4
-                                                     : 2 + distance / waited;
+            const float overdue = waited - static_cast<float>(starving);
+            const float key_if_near = distance / ((near + 1) * waited * 4);
+            const float key_if_far = 2 + distance / waited;
+            const std::array keys{key_if_far, key_if_near};
+            const float key = overdue > 0 ? 1 / overdue : keys[distance <= near ? 1 : 0];
             audience.ranking.push_back(ranked(key, index));
-            arrivals += (seat.sent & acknowledged) == 0 ? 1.0F : 0.0F;
+            arrivals += (seat.sent & acknowledged) == 0 ? 1 : 0;
+        } else if (seat.use == Use::leaving) {
+            seat.sent |= 1U;
         }
     }
     const auto visible = static_cast<float>(audience.ranking.size());
-    const float dearness = 1 + (arrival_cost - 1) * arrivals / std::max(visible, 1.0F);
+    const float dearness =
+        1 + (arrival_cost - 1) * static_cast<float>(arrivals) / std::max(visible, 1.0F);
     const float room = std::min(0.9F * static_cast<float>(audience.options.snapshot_budget_bytes) /
                                     (bytes_per_player_ * dearness),
                                 share_of_updates(audience));
@@ -161,6 +188,28 @@ void Interest::mark_urgent(Audience& audience, std::uint64_t acknowledged) {
                         : lowest(audience.ranking, static_cast<std::size_t>(room) + 1);
     for (const std::uint64_t rank : urgent) {
         seats_[index_of(rank)].sent |= 1U;
+    }
+}
+
+/// Lists the marked seats with their baselines, all before any is coded so that they are fetched
+/// side by side.
+void Interest::list_entries(Audience& audience, const SnapshotWriter& snapshot) const {
+    const Scene& scene = audience.scene;
+    std::size_t count = 0;
+    audience.ranking.resize(seats_.size() + 1);
+    for (std::size_t index = 0; index < seats_.size(); ++index) {
+        audience.ranking[count] = index;
+        count += seats_[index].sent & 1U;
+    }
+    audience.entries.clear();
+    for (const std::uint64_t index : std::span(audience.ranking).first(count)) {
+        const Occupant& seat = seats_[index];
+        Baselines from = snapshot.choose_baselines(seat.sent, scene.oldest());
+        from.newer = scene.row(from.newer_tick, seat.slot);
+        from.older = scene.row(from.older_tick, seat.slot);
+        prefetch(std::span(from.newer, scene.row_width()));
+        prefetch(std::span(from.older, scene.row_width()));
+        audience.entries.emplace_back(static_cast<Seat>(index), from);
     }
 }
 
@@ -173,25 +222,20 @@ void Interest::write(Audience& audience, SnapshotWriter& snapshot) {
     }
     mark_urgent(audience, snapshot.acknowledged());
 
+    list_entries(audience, snapshot);
+
     const std::size_t start = snapshot.size();
     const std::size_t end =
         start + static_cast<std::size_t>(audience.options.snapshot_budget_bytes);
     float cost = 0;
-    for (unsigned index = 0; index < seats_.size(); ++index) {
+    for (const auto& [index, from] : audience.entries) {
         Occupant& seat = seats_[index];
-        if (seat.use != Use::leaving && (seat.sent & 1U) == 0) {
-            continue;
-        }
         if (!snapshot.has_room_before(end)) {
             seat.sent &= ~std::uint64_t{1};
         } else if (seat.use == Use::leaving) {
-            snapshot.add_departure(static_cast<Seat>(index));
-            seat.sent |= 1U;
+            snapshot.add_departure(index);
         } else {
-            Baselines from = snapshot.choose_baselines(seat.sent, scene.oldest());
-            from.newer = scene.row(from.newer_tick, seat.slot);
-            from.older = scene.row(from.older_tick, seat.slot);
-            snapshot.add_player(static_cast<Seat>(index), scene.row(scene.tick(), seat.slot), from);
+            snapshot.add_player(index, scene.row(scene.tick(), seat.slot), from);
             seat.waited = 0;
             cost += from.newer_age == 0 ? arrival_cost : 1;
         }

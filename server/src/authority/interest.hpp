@@ -12,12 +12,16 @@ Seat seat_count(const ServerOptions& options);
 
 /// What all of a server's views share: the rules, and room to work in.
 struct Audience {
+    Audience(const Scene& in_scene, const ServerOptions& in_options,
+             const std::function<bool(PlayerId, PlayerId)>& in_may_see);
+
     const Scene& scene;
     const ServerOptions& options;
     const std::function<bool(PlayerId, PlayerId)>& may_see;
     /// A distance or a priority in the high half, and a slot or a seat in the low one.
     std::vector<std::uint64_t> ranking;
     std::vector<bool> wanted;
+    std::vector<std::pair<Seat, Baselines>> entries;
     /// How many clients there are.
     int viewers = 1;
 };
@@ -46,8 +50,10 @@ private:
     void choose_view(Audience& audience);
     void age_seats(const Scene& scene, std::uint64_t acknowledged);
     void mark_urgent(Audience& audience, std::uint64_t acknowledged);
+    void list_entries(Audience& audience, const SnapshotWriter& snapshot) const;
 
     Slot viewer_;
+    /// Without the free ones at the end.
     std::vector<Occupant> seats_;
     int snapshots_to_refresh_ = 0;
     /// In centimetres: how far the last search had to look, and how far the nearest few reach.

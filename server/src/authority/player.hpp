@@ -2,6 +2,7 @@
 
 #include "authority/course.hpp"
 #include "authority/interest.hpp"
+#include "wire/prefetch.hpp"
 
 #include <unordered_map>
 
@@ -62,6 +63,7 @@ public:
     /// `visit` may add players, and remove the one that it is given.
     template <class Visit> void for_each(Visit visit) const {
         for (std::size_t slot = 0; slot < used_slots_; ++slot) {
+            prefetch_after(slot);
             if (slots_[slot]) {
                 visit(*slots_[slot]);
             }
@@ -69,6 +71,15 @@ public:
     }
 
 private:
+    void prefetch_after(std::size_t slot) const {
+        if (slot + 2 < used_slots_ && slots_[slot + 1] && slots_[slot + 2]) {
+            prefetch(std::span<const Player>(slots_[slot + 2].get(), 1));
+            if (const Course* course = slots_[slot + 1]->course.get()) {
+                prefetch(std::span(course, 1));
+            }
+        }
+    }
+
     std::vector<std::unique_ptr<Player>> slots_;
     std::size_t used_slots_ = 0;
     std::unordered_map<PlayerId, Player*> by_id_;

@@ -32,6 +32,7 @@ public:
     [[nodiscard]] const ViewLayout::Cell* row(Tick tick, Slot slot) const {
         return rows_.at(tick) + slot * layout_.width();
     }
+    [[nodiscard]] std::size_t row_width() const { return layout_.width(); }
     /// Who is in a slot on the newest tick, and where.
     [[nodiscard]] const Sighting& sighting(Slot slot) const { return sightings_[slot]; }
 

@@ -106,7 +106,7 @@ public:
         scene_.has_placements = !file.main_part.ends_with(".obj");
     }
 
-    Scene take() {
+    ImportedScene take() {
         // assimp drops such faces with no more than a warning.
         if (triangles_ != file_.triangles) {
             throw BadInput("a face has an index past the end of its vertices");
@@ -141,12 +141,12 @@ private:
     /// The first clip that moves each node.
     std::map<std::string, NodeMotion> motions_;
     std::size_t triangles_ = 0;
-    Scene scene_;
+    ImportedScene scene_;
 };
 
 } // namespace
 
-Scene import_scene(const CheckedFile& file) {
+ImportedScene import_scene(const CheckedFile& file) {
     if (file.triangles == 0) {
         throw BadInput("the level has no triangles");
     }

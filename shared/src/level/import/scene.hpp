@@ -36,12 +36,12 @@ struct SceneNode {
     Transform placement;
     /// Only if it really moves.
     std::optional<NodeMotion> motion;
-    /// Indices in `Scene::meshes`.
+    /// Indices in `ImportedScene::meshes`.
     std::vector<std::size_t> meshes;
     std::vector<SceneNode> children;
 };
 
-struct Scene {
+struct ImportedScene {
     SceneNode root;
     std::vector<SceneMesh> meshes;
     /// False for OBJ, whose objects all sit at the origin.
@@ -49,6 +49,6 @@ struct Scene {
 };
 
 /// Throws `BadInput`.
-Scene import_scene(const CheckedFile& file);
+ImportedScene import_scene(const CheckedFile& file);
 
 } // namespace surefoot::detail

@@ -37,7 +37,7 @@ float pad_speed(const std::string& node_name) {
 
 class LevelBuilder {
 public:
-    LevelBuilder(const Scene& scene, float scale)
+    LevelBuilder(const ImportedScene& scene, float scale)
         : scene_(scene), largest_marker_(largest_marker * std::max(1.0F, scale)) {
         top_.placement = Transform::from_parts({}, {}, {scale, scale, scale});
     }
@@ -161,7 +161,7 @@ private:
         return box;
     }
 
-    const Scene& scene_;
+    const ImportedScene& scene_;
     float largest_marker_;
     SceneNode top_;
     NodePath path_;
@@ -170,7 +170,7 @@ private:
 
 } // namespace
 
-LevelData level_from_scene(const Scene& scene, float scale) {
+LevelData level_from_scene(const ImportedScene& scene, float scale) {
     return LevelBuilder(scene, scale).build();
 }
 
