@@ -1,6 +1,7 @@
 #include "swarm.hpp"
 
 #include "game/hash.hpp"
+#include "huge_heap.hpp"
 #include "measure/bot.hpp"
 #include "report/figures.hpp"
 #include "scenario/rules.hpp"
@@ -212,6 +213,9 @@ private:
 
 } // namespace
 
-Report run_swarm(const SwarmOptions& options) { return Swarm(options).run(); }
+Report run_swarm(const SwarmOptions& options) {
+    cli::prefer_huge_heap(options.scenario.players, std::size_t{600} * 1024);
+    return Swarm(options).run();
+}
 
 } // namespace surefoot::lab_program

@@ -4,6 +4,7 @@
 #include "background.hpp"
 #include "game_loop.hpp"
 #include "http.hpp"
+#include "huge_heap.hpp"
 #include "pid_file.hpp"
 #include "systemd.hpp"
 
@@ -58,6 +59,7 @@ public:
         : settings_(settings), pid_file_(settings.pid_file),
           log_(settings.daemon && settings.log_file.empty() ? "/dev/null" : settings.log_file,
                settings.json_log) {
+        cli::prefer_huge_heap(settings_.game.max_players, std::size_t{200} * 1024);
         game_.emplace(settings, content, log_, metrics_, pulse_);
         if (settings.metrics_port) {
             monitoring_.emplace(settings.metrics_bind, *settings.metrics_port,

@@ -96,7 +96,10 @@ TEST_CASE("A kick from inside a hook, and a shutdown, tell the client why") {
     CHECK(kicked.client.phase() == ClientPhase::disconnected);
     CHECK(kicked.client.reason() == "too fast");
     CHECK(other.client.remotes().empty());
+    int left = 0;
+    match.server.on_leave = [&](PlayerId, std::string_view) { ++left; };
     match.server.shut_down("maintenance");
+    CHECK(left == 1);
     match.run(1s);
     CHECK(other.client.reason() == "maintenance");
 }

@@ -80,6 +80,24 @@ TEST_CASE("Riders in a row do not push each other with where they were a moment 
                  match.server.state(riders[1]->id()).position) == Approx(0.9).margin(0.01));
 }
 
+TEST_CASE("A lift that is called again and again never jumps") {
+    Match match(with_platform({{0, {0, 1, 0}}, {2, {0, 7, 0}}}, false));
+    const World& world = match.server.world();
+    float longest_stride = 0;
+    double highest = 0;
+    match.server.on_tick = [&](Tick tick) {
+        match.server.start_platform(deck, tick.number % 50 < 20);
+        const Position now = world.platform_pose(deck, tick).position;
+        longest_stride =
+            std::max(longest_stride, length(now - world.platform_pose(deck, tick - 1).position));
+        highest = std::max(highest, now.y);
+    };
+    match.run(20s);
+    CHECK(highest == 7);
+    CHECK(longest_stride == Approx(0.05).epsilon(0.01));
+    CHECK(world.platform_runs().size() <= 5);
+}
+
 TEST_CASE("A called lift starts on one tick for everyone, and a latecomer finds it moved") {
     LevelData level = with_platform({{0, {0, 1, 0}}, {2, {0, 7, 0}}}, false);
     level.spawns.insert(level.spawns.begin(), {{0, 1, 0}});

@@ -60,6 +60,47 @@ TEST_CASE("A respawn gives a fresh state at a spawn point, and one event") {
     CHECK(seat.client.predicted().spawn_yaw == 135);
 }
 
+TEST_CASE("A respawn does not press a held button again, and a teleport ends a dash") {
+    Match match;
+    const PlayerId id = match.server.add_character("");
+    int dashes = 0;
+    match.server.on_confirmed = [&](const ConfirmedTick& tick, const auto&, const auto&) {
+        dashes +=
+            static_cast<int>(std::ranges::count(tick.events, EventKind::dashed, &Event::kind));
+    };
+    match.server.drive(id, running(0, button::dash));
+    match.run(50ms);
+    REQUIRE(match.server.state(id).dash_ticks > 3);
+    match.server.teleport(id, {});
+    match.run(20ms);
+    CHECK(match.server.state(id).dash_ticks == 0);
+    match.server.respawn(id);
+    match.run(1s);
+    CHECK(dashes == 1);
+}
+
+TEST_CASE("A profile for nobody, as after a shot that hit a wall, changes nobody") {
+    Match match;
+    match.server.set_profile(PlayerId::none, with_speed(1));
+    match.run(2s);
+    CHECK(match.server.profile().walk.speed == 10);
+}
+
+TEST_CASE("The game is never asked about a player whom a hook has just removed") {
+    Match match;
+    match.join();
+    int asked = 0;
+    match.server.may_see = [&](PlayerId, PlayerId other) {
+        ++asked;
+        return !match.server.name(other).empty();
+    };
+    match.server.on_tick = [&, last = PlayerId::none](Tick) mutable {
+        match.server.kick(std::exchange(last, match.server.add_character("brief")), "");
+    };
+    CHECK_NOTHROW(match.run(2s));
+    CHECK(asked > 4);
+}
+
 TEST_CASE("Orders that would break the game are refused") {
     Match match;
     const PlayerId id = match.join().id();
@@ -95,9 +136,15 @@ TEST_CASE("Everyone moves to a new level without reconnecting") {
     Match match;
     int joins = 0;
     match.server.on_join = [&](PlayerId) { ++joins; };
+    match.server.on_spawn = [&](PlayerId id) {
+        match.server.assign(id, &CharacterState::spawn_yaw, 77);
+    };
     Seat& first = match.join(lossy_link);
     Seat& second = match.join();
     const PlayerId guard = match.server.add_character("guard");
+    CharacterInput looking;
+    looking.set_view(90);
+    match.server.drive(guard, looking);
     const PlayerId id = first.id();
     first.wander(1);
 
@@ -115,6 +162,8 @@ TEST_CASE("Everyone moves to a new level without reconnecting") {
     CHECK(comes_to_agree(match, first));
     CHECK(first.id() == id);
     CHECK(joins == 3);
+    CHECK(first.client.predicted().spawn_yaw == 77);
+    CHECK(match.server.state(guard).yaw == 90);
     CHECK(first.client.predicted().position.y == Approx(9).margin(0.02));
     CHECK(seen_by(second, guard).value().position.y == Approx(9).margin(0.02));
 }

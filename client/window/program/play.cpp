@@ -1,6 +1,5 @@
 #include "play.hpp"
 
-#include "files/text_file.hpp"
 #include "model/live_game.hpp"
 #include "panels/hud.hpp"
 #include "panels/network_panel.hpp"
@@ -9,27 +8,17 @@
 
 #include <surefoot/error.hpp>
 
+#include <surefoot/token.hpp>
+
 #include <iostream>
 
 namespace surefoot::window {
 namespace {
 
-std::string read_token(const std::string& path) {
-    constexpr std::size_t max_token_file_bytes = std::size_t{64} * 1024;
-    constexpr const char* blanks = " \t\r\n";
-    std::string token = detail::read_text_file(path, max_token_file_bytes);
-    token.erase(token.find_last_not_of(blanks) + 1);
-    token.erase(0, token.find_first_not_of(blanks));
-    if (token.empty()) {
-        throw BadInput(path + ": there is no token in it");
-    }
-    return token;
-}
-
 /// A token works once, so each attempt reads the file again.
 std::unique_ptr<UdpClient> connect(PlayOptions options) {
     if (!options.token_path.empty()) {
-        options.connection.token = read_token(options.token_path);
+        options.connection.token = load_token(options.token_path);
     }
     return std::make_unique<UdpClient>(options.connection);
 }

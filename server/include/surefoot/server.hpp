@@ -98,6 +98,9 @@ public:
 
     /// A player has a body. A change of level does not call it again.
     std::function<void(PlayerId)> on_join;
+    /// A player has a first body on this level: after `on_join`, and after each change of level.
+    /// Put them in their place here.
+    std::function<void(PlayerId)> on_spawn;
     /// A player who had joined is about to be removed.
     std::function<void(PlayerId, std::string_view reason)> on_leave;
     /// A client was turned away, or left, before it joined.
@@ -144,7 +147,9 @@ public:
     PlayerId add_character(std::string_view name, std::optional<Spawn> at = {});
 
     /// Runs a platform that does not loop, after `notice`, so that clients hear of it in time.
-    /// Returns the tick on which it starts. Throws `BadInput` if there is no such platform.
+    /// If it is moving, the run waits for that to end. A call does nothing if the platform is at
+    /// that end or bound for it, or if two runs wait already. Returns the tick on which its last
+    /// run starts. Throws `BadInput` if there is no such platform.
     Tick start_platform(PlatformId platform, bool backwards = false,
                         Time notice = std::chrono::milliseconds(500));
     /// Moves everyone to another level, each as soon as their client has loaded it.

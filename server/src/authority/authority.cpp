@@ -13,6 +13,19 @@ using namespace std::chrono_literals;
 
 constexpr int max_ticks_per_update = 16;
 
+/// Holds a flag up for a scope, which a hook may leave by throwing.
+class Raised {
+public:
+    explicit Raised(bool& flag) : flag_(flag), before_(std::exchange(flag, true)) {}
+    ~Raised() { flag_ = before_; }
+    Raised(const Raised&) = delete;
+    Raised& operator=(const Raised&) = delete;
+
+private:
+    bool& flag_;
+    bool before_;
+};
+
 void check(bool in_range, const std::string& rule) {
     if (!in_range) {
         throw BadInput(rule);
@@ -63,6 +76,7 @@ Authority::Authority(ServerCore& hooks, const GameInfo& game, Transport& transpo
       rewound_state_(game.state.defaults) {}
 
 void Authority::update(Time now) {
+    const Raised updating(is_updating_);
     now_ = now;
     metronome_.follow(now, tick_);
     steady_ = now - metronome_.due(tick_ + 1) < std::max<Time>(50ms, metronome_.tick_length());
@@ -87,10 +101,13 @@ void Authority::update(Time now) {
             }
         });
     }
+    // Only now, because snapshots ask `may_see` about everyone who was there for the tick.
+    remove_leavers();
     transport_.flush();
 }
 
 void Authority::run_tick() {
+    remove_leavers();
     if (next_level_) {
         change_level();
     }
@@ -109,7 +126,6 @@ void Authority::run_tick() {
         hooks_.on_tick(tick_);
     }
     serve_lobby();
-    remove_leavers();
     if (journal_) {
         journal_->tick_ended(tick_);
     }
@@ -202,7 +218,8 @@ Spawn Authority::next_spawn() {
 
 void Authority::give_body(Player& player, const Spawn& spawn) {
     const GameInfo& game = stage_.game;
-    player.course = std::make_unique<Course>(stage_, player.id, tick_, spawn);
+    const std::unique_ptr<Course> last =
+        std::exchange(player.course, std::make_unique<Course>(stage_, player.id, tick_, spawn));
     player.load_deadline.reset();
     if (player.peer) {
         // Clients take turns, so that every tick sends about as many snapshots.
@@ -212,7 +229,7 @@ void Authority::give_body(Player& player, const Spawn& spawn) {
             Viewer{SnapshotWriter(game, layout_, lobby_.epoch(), tick_.number),
                    Interest(options_, player.slot), credit});
     } else {
-        player.course->drive(game.input.defaults.data());
+        player.course->drive(last ? last->driven_input() : game.input.defaults.data());
     }
     const bool is_new = !player.joined;
     if (is_new) {
@@ -227,6 +244,9 @@ void Authority::give_body(Player& player, const Spawn& spawn) {
     }
     if (is_new && hooks_.on_join) {
         hooks_.on_join(player.id);
+    }
+    if (hooks_.on_spawn) {
+        hooks_.on_spawn(player.id);
     }
 }
 
@@ -255,6 +275,7 @@ void Authority::dismiss(Player& player, std::string_view reason) {
 }
 
 void Authority::remove_leavers() {
+    const Raised updating(is_updating_);
     // A hook may kick another player, whom the loop has already passed.
     while (std::exchange(has_leavers_, false)) {
         players_.for_each([this](Player& player) {

@@ -72,6 +72,8 @@ private:
     std::optional<Tick> announced_;
     std::size_t spawns_used_ = 0;
     bool has_leavers_ = false;
+    /// A hook may be running, so nobody can be removed.
+    bool is_updating_ = false;
 
     InputPacket inputs_;
     Blob rewound_state_;

@@ -57,6 +57,8 @@ public:
     [[nodiscard]] const void* confirmed_state() const { return confirmed_.data(); }
     /// It has, or no longer needs, every input up to this tick.
     [[nodiscard]] Tick inputs_through() const;
+    /// The input from `drive`, which must have been called.
+    [[nodiscard]] const void* driven_input() const { return driven_input_->data(); }
     [[nodiscard]] Agreement& agreement() { return agreement_; }
 
 private:

@@ -147,7 +147,9 @@ void Interest::age_seats(const Scene& scene, std::uint64_t acknowledged) {
         seat.waited = static_cast<std::uint8_t>(std::min(seat.waited + 1, 255));
         if (seat.use == Use::taken && scene.sighting(seat.slot).player != seat.player) {
             seat = {.use = Use::leaving};
-        } else if (seat.use == Use::leaving && (seat.sent & acknowledged) != 0) {
+        } else if (seat.use == Use::leaving &&
+                   ((seat.sent & acknowledged) != 0 || seat.waited == 255)) {
+            // On a link too slow for acknowledgements to count, it has been said often enough.
             seat = {};
         }
     }

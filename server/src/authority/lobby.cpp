@@ -31,7 +31,7 @@ void Lobby::connected(PeerId peer, std::string_view identity, Time now) {
     strangers_[peer] = {printable(identity, max_name_bytes), now + hello_timeout};
 }
 
-bool Lobby::forget(PeerId peer) { return strangers_.erase(peer) > 0; }
+void Lobby::forget(PeerId peer) { strangers_.erase(peer); }
 
 std::optional<PeerId> Lobby::overdue(Time now) const {
     for (const auto& [peer, stranger] : strangers_) {

@@ -14,8 +14,7 @@ public:
 
     /// A connection that has yet to say hello.
     void connected(PeerId peer, std::string_view identity, Time now);
-    /// False if the peer was not waiting to say hello.
-    bool forget(PeerId peer);
+    void forget(PeerId peer);
     /// Makes a player of a waiting peer and welcomes them; or returns why not.
     std::optional<std::string> admit(PeerId peer, const Hello& hello, Tick tick, Time now);
     /// A peer that has waited too long to say hello, if there is one.

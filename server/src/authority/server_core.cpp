@@ -182,7 +182,8 @@ void ServerCore::erased_drive(PlayerId player, const void* input) {
 }
 
 Tick ServerCore::erased_set_profile(PlayerId player, const void* profile, Time notice) {
-    return authority_->announce_profile(player, profile, notice);
+    return player == PlayerId::none ? authority_->tick_after(notice)
+                                    : authority_->announce_profile(player, profile, notice);
 }
 
 Tick ServerCore::erased_retune(const void* profile, Time notice) {
@@ -195,7 +196,23 @@ Tick ServerCore::start_platform(PlatformId platform, bool backwards, Time notice
     if (index >= platforms.size() || platforms[index].loops) {
         throw BadInput("the level has no such platform that waits to be started");
     }
-    const PlatformRun run{platform, authority_->tick_after(notice), backwards};
+    std::optional<PlatformRun> last;
+    int waiting = 0;
+    for (const PlatformRun& earlier : world().platform_runs()) {
+        if (earlier.platform == platform) {
+            last = earlier;
+            waiting += earlier.start > tick() ? 1 : 0;
+        }
+    }
+    if (backwards == (last ? last->backwards : true) || waiting >= 2) {
+        return last ? last->start : tick();
+    }
+    PlatformRun run{platform, authority_->tick_after(notice), backwards};
+    if (last) {
+        const double seconds = platforms[index].keyframes.back().seconds;
+        run.start =
+            std::max(run.start, last->start + 1 + std::llround(seconds * world().tick_rate()));
+    }
     authority_->stage_.world.start_platform(run);
     authority_->announced_ = std::max(authority_->announced_.value_or(run.start), run.start);
     authority_->lobby_.broadcast(run);
@@ -256,6 +273,9 @@ void ServerCore::shut_down(std::string_view reason) {
     authority_->players_.for_each([&](Player& player) { authority_->dismiss(player, reason); });
     while (const std::optional<PeerId> peer = authority_->lobby_.overdue(Time::max())) {
         authority_->refuse(*peer, reason);
+    }
+    if (!authority_->is_updating_) {
+        authority_->remove_leavers();
     }
     authority_->transport_.flush();
     record({});

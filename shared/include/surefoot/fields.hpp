@@ -78,7 +78,8 @@ public:
         Added& visible() { return visible(1, Blend::hold); }
         /// Input: it becomes zero when the server has stopped hearing from the player.
         Added& zero_when_idle();
-        /// Input: each bit of it is a button.
+        /// Input: each bit of it is a button. State: the buttons that are down, which a respawn
+        /// keeps.
         Added& buttons();
 
     private:

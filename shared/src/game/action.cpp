@@ -1,7 +1,21 @@
 #include "game/action.hpp"
 
+#include <algorithm>
+
 namespace surefoot::detail {
 namespace {
+
+/// Buttons that are down stay down, or the next input would seem to press them.
+void respawn(const GameInfo& game, void* state, const Spawn& spawn, const void* profile,
+             Step& step) {
+    const auto held = std::ranges::find_if(game.state.fields, &Field::buttons);
+    const bool has_held = held != game.state.fields.end();
+    const std::uint64_t bits = has_held ? read_bits(*held, state) : 0;
+    spawn_into(game, state, spawn, profile, step);
+    if (has_held) {
+        write_bits(*held, state, bits);
+    }
+}
 
 void apply(const GameInfo& game, void* state, const void* profile, const Action& action,
            Step& step) {
@@ -16,7 +30,7 @@ void apply(const GameInfo& game, void* state, const void* profile, const Action&
         game.place(state, action.spawn.yaw, profile, before);
         break;
     case Action::Kind::respawn:
-        spawn_into(game, state, action.spawn, profile, before);
+        respawn(game, state, action.spawn, profile, before);
         body.teleports = teleports;
         step.emit({EventKind::respawned});
         break;

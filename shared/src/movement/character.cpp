@@ -97,6 +97,7 @@ void Character::place(State& state, float yaw, const Profile& profile, Step& ste
     constexpr float floor_reach = 2e-3F;
     tidy_all(state);
     state.yaw = state.spawn_yaw = wrap_degrees(yaw);
+    state.dash_ticks = 0;
     take_off(state);
     Surroundings around(step.world, step.tick, state.position, step.cache);
     Motion motion{state.position, {0, -floor_reach, 0}};
@@ -134,7 +135,7 @@ void CharacterState::describe(Fields& fields) const {
     fields.add("wall_jumps", wall_jumps);
     fields.add("dash_ticks", dash_ticks);
     fields.add("dash_cooldown", dash_cooldown);
-    fields.add("held", held);
+    fields.add("held", held).buttons();
     fields.add("keeps_momentum", keeps_momentum);
     fields.add("on_jump_pad", on_jump_pad);
     fields.add("coyote_ticks", coyote_ticks);
