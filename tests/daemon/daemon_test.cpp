@@ -231,7 +231,8 @@ TEST_CASE("systemd finds nothing wrong with the shipped unit") {
     CHECK_THAT(result.err, !ContainsSubstring("surefoot-server.service"));
 }
 
-TEST_CASE("--daemon returns once the port is bound, and SIGHUP reopens its log", "[threads]") {
+TEST_CASE("with --daemon it returns once the port is bound, and SIGHUP reopens its log",
+          "[threads]") {
     const TempFolder folder;
     const std::string log = folder.path("log");
     const Finished launcher =

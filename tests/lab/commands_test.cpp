@@ -173,7 +173,7 @@ TEST_CASE("each of sim's flags moves the figure that it should") {
     CHECK(rise({"--loss", "40"}, "provisional_share") > 0.05);
     CHECK(rise({"--burst", "8"}, "remote_error_m_p99") > 0.1);
     CHECK(rise({"--duplicate", "100"}, "down_bytes_per_client_s") > 500);
-    CHECK(rise({"--drift", "50"}, "skipped_ticks") > 50);
+    CHECK(rise({"--drift", "50"}, "provisional_share") > 0.05);
     CHECK(rise({"--grace", "0"}, "corrections_late_input") > 0);
     CHECK(rise({"--outage", "4,1,up"}, "corrections_late_input") > 0);
     CHECK(rise({"--snapshot-rate", "60"}, "down_bytes_per_client_s") > 500);
