@@ -36,6 +36,9 @@ struct Kernel {
 /// One triangle at a time in plain C++: the reference for the others.
 extern const Kernel scalar_kernel;
 
+/// For a CPU that Highway has nothing for: SSE2 on x86-64, and elsewhere the scalar one.
+const Kernel& baseline_kernel();
+
 /// The fastest kernel that this CPU can run.
 const Kernel& best_kernel();
 

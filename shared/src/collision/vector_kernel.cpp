@@ -35,7 +35,7 @@ HWY_INLINE unsigned bits_of(hn::Mask<Tag> mask) {
 
 const Kernel* kernel() {
     static const Kernel own{hwy::TargetName(HWY_TARGET), cull, measure};
-    return (HWY_TARGET & (HWY_SCALAR | HWY_EMU128)) != 0 ? &scalar_kernel : &own;
+    return (HWY_TARGET & (HWY_SCALAR | HWY_EMU128)) != 0 ? &baseline_kernel() : &own;
 }
 
 } // namespace surefoot::detail::HWY_NAMESPACE
