@@ -47,8 +47,8 @@ void Hovercraft::step(State& state, const Input& input, const Profile& profile, 
     drive(state, input, profile);
     boost(state, input, profile, step);
     hover(state, profile, step);
-    const Slide moved =
-        step.world.slide(shape(state, profile), state.position, state.velocity, step.tick);
+    const Slide moved = step.world.slide(shape(state, profile), state.position, state.velocity,
+                                         step.tick, step.cache);
     state.position = moved.position;
     state.velocity = moved.velocity;
 }

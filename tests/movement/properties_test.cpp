@@ -1,8 +1,8 @@
-#include "allocations.hpp"
 #include "audit/masher.hpp"
 #include "audit/random_level.hpp"
 #include "audit/soak.hpp"
 #include "collision/surroundings.hpp"
+#include "heap/heap.hpp"
 #include "rig.hpp"
 
 #include <hwy/targets.h>
@@ -88,12 +88,29 @@ TEST_CASE("each vector path that this CPU has gives the bits of the scalar one")
     }
 }
 
+TEST_CASE("a slide is the same with a cache as without") {
+    const World world = random_world(GENERATE(1, 2, 3), true);
+    CollisionCache cache;
+    detail::Random random(1);
+    const auto draw = [&] { return static_cast<float>(random.between(-1, 1)); };
+    Slide last{world.level().data().spawns[0].position, {}};
+    int touches = 0;
+    for (Tick tick; tick.number < 1000; ++tick) {
+        const Vec3 velocity = last.velocity * 0.9F + Vec3{draw(), draw() - 0.3F, draw()};
+        const Slide plain = world.slide({0.3F, 1}, last.position, velocity, tick);
+        last = world.slide({0.3F, 1}, last.position, velocity, tick, &cache);
+        REQUIRE((last.position == plain.position && last.velocity == plain.velocity));
+        touches += last.touched ? 1 : 0;
+    }
+    CHECK(touches > 100);
+}
+
 TEST_CASE("neither a step nor a query allocates") {
     const World world = random_world(1, true);
     const CharacterProfile profile = character_profile();
-    const std::size_t at_start = allocations();
+    const std::int64_t at_start = allocations();
     CollisionCache cache;
-    const std::size_t before = allocations();
+    const std::int64_t before = allocations();
     CharacterState state;
     state.position = world.level().data().spawns[0].position;
     detail::Masher masher(1);
@@ -105,7 +122,7 @@ TEST_CASE("neither a step nor a query allocates") {
         hits += world.sweep({0.3F, 1}, state.position, {3, 0, 0}, tick) ? 1 : 0;
         hits += world.slide({0.3F, 1}, state.position, {0, -9, 0}, tick).touched ? 1 : 0;
     }
-    const std::size_t after = allocations();
+    const std::int64_t after = allocations();
     CHECK(after == before);
     CHECK(before > at_start);
     CHECK(hits > 1000);

@@ -1,1 +1,1 @@
-surefoot_tests(netcode surefoot_server_private surefoot_client_private Surefoot::lab)
+surefoot_tests(netcode surefoot_test_heap surefoot_server_private surefoot_client_private Surefoot::lab)

@@ -1,4 +1,4 @@
-#include "netcode/heap.hpp"
+#include "heap/heap.hpp"
 #include "netcode/match.hpp"
 
 namespace surefoot::test {
@@ -29,7 +29,7 @@ std::array<std::int64_t, 4> heap_under_turnover(Time span) {
             match.remove(visitor);
             match.run(12s);
         }
-        quarter = heap().live_bytes;
+        quarter = testing::live_bytes();
     }
     CHECK(match.server.players().size() == 1);
     CHECK(match.join().id() == static_cast<PlayerId>(visits + 1));
@@ -52,21 +52,22 @@ TEST_CASE("A steady server tick allocates nothing") {
     match.run(15s);
     REQUIRE(match.server.players().size() == 24);
 
-    const std::int64_t before = heap().allocations;
+    const std::int64_t before = testing::allocations();
     std::int64_t in_server = 0;
     for (int pass = 0; pass < 2500; ++pass) {
-        const std::int64_t start = heap().allocations;
+        const std::int64_t start = testing::allocations();
         match.network.advance(match.now + match.stride);
         match.server.update(match.now + match.stride);
-        in_server += heap().allocations - start;
+        in_server += testing::allocations() - start;
         match.run(match.stride);
     }
     CHECK(in_server == 0);
-    CHECK(heap().allocations > before); // the counter counts: the test's own lists grow
+    CHECK(testing::allocations() > before); // the counter counts: the test's own lists grow
 }
 
 TEST_CASE("Memory stays flat while players come and go") {
     const auto quarters = heap_under_turnover(16min);
+    CHECK(quarters[1] > 0);
     CHECK(quarters[3] - quarters[1] < 8 * 1024);
 }
 

@@ -1,4 +1,4 @@
-surefoot_tests(transport surefoot_protocol_private Surefoot::lab)
+surefoot_tests(transport surefoot_test_heap surefoot_protocol_private Surefoot::lab)
 if(SUREFOOT_PROGRAMS)
   add_dependencies(transport_tests surefoot-lab surefoot-server)
   target_compile_definitions(transport_tests PRIVATE SUREFOOT_PROGRAMS)

@@ -1,4 +1,4 @@
-#include "allocations.hpp"
+#include "heap/heap.hpp"
 #include "udp_rig.hpp"
 
 #include <sys/resource.h>
@@ -73,13 +73,13 @@ std::vector<Transport*> add_clients(UdpRig& rig, std::size_t count, const Link& 
 }
 
 void check_no_allocation(Crowd crowd) {
-    const std::size_t before = allocations();
+    const std::int64_t before = allocations();
     REQUIRE(before > 0);
     for (int tick = 0; tick < 600; ++tick) {
         crowd.tick_clients();
         crowd.tick_server();
     }
-    const std::size_t made = allocations() - before;
+    const std::int64_t made = allocations() - before;
     CHECK(made == 0);
     CHECK(crowd.packets > 4000);
 }

@@ -100,7 +100,7 @@ public:
     const Tick tick;
     /// The velocity at which other players push this one, for this tick alone.
     const Vec3 push;
-    /// Makes `Character::step` faster. It may be null.
+    /// Makes `Character::step` and `World::slide` faster. It may be null.
     CollisionCache* const cache;
 
     /// Reports an event.

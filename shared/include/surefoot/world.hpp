@@ -85,8 +85,9 @@ public:
     [[nodiscard]] std::optional<Hit> sweep(Capsule capsule, Position from, Vec3 motion,
                                            Tick tick) const;
     /// Moves a capsule by `velocity` for one tick, out of anything that it is in and along
-    /// anything that it meets.
-    [[nodiscard]] Slide slide(Capsule capsule, Position from, Vec3 velocity, Tick tick) const;
+    /// anything that it meets. A step's `cache` makes it faster.
+    [[nodiscard]] Slide slide(Capsule capsule, Position from, Vec3 velocity, Tick tick,
+                              CollisionCache* cache = nullptr) const;
 
     /// Schedules a run. With a server, call its `start_platform`, which also tells the clients.
     void start_platform(const PlatformRun& run);

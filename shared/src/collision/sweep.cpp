@@ -97,9 +97,10 @@ std::optional<Hit> World::sweep(Capsule capsule, Position from, Vec3 motion, Tic
     return std::nullopt;
 }
 
-Slide World::slide(Capsule capsule, Position from, Vec3 velocity, Tick tick) const {
+Slide World::slide(Capsule capsule, Position from, Vec3 velocity, Tick tick,
+                   CollisionCache* cache) const {
     Motion motion{tidy(from), tidy(velocity)};
-    Surroundings around(*this, tick, motion.position, nullptr);
+    Surroundings around(*this, tick, motion.position, cache);
     move(around, {sane(capsule)}, motion, 1 / static_cast<float>(tick_rate_));
     return {tidy(motion.position), tidy(motion.velocity), motion.touched};
 }

@@ -1,4 +1,4 @@
-#include "netcode/heap.hpp"
+#include "heap.hpp"
 
 #include <malloc.h>
 
@@ -6,39 +6,53 @@
 #include <cstdlib>
 #include <new>
 
-namespace surefoot::test {
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#include <sanitizer/allocator_interface.h>
+#define SUREFOOT_SANITIZER_OWNS_HEAP
+#endif
+#endif
+
+namespace {
+thread_local std::int64_t taken = 0;
+} // namespace
+
+std::int64_t surefoot::testing::allocations() { return taken; }
+
+#ifdef SUREFOOT_SANITIZER_OWNS_HEAP
+
+std::int64_t surefoot::testing::live_bytes() {
+    return static_cast<std::int64_t>(__sanitizer_get_current_allocated_bytes());
+}
+
+void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/) { ++taken; }
+
+#else
+
 namespace {
 
-Heap counts;
+thread_local std::int64_t held_bytes = 0;
 
 void* take(std::size_t size, std::size_t alignment) {
     void* memory = nullptr;
     if (posix_memalign(&memory, alignment, size) != 0) {
         throw std::bad_alloc();
     }
-    ++counts.allocations;
-    counts.live_bytes += static_cast<std::int64_t>(malloc_usable_size(memory));
+    ++taken;
+    held_bytes += static_cast<std::int64_t>(malloc_usable_size(memory));
     return memory;
 }
 
 void give_back(void* memory) {
-    counts.live_bytes -= static_cast<std::int64_t>(malloc_usable_size(memory));
+    held_bytes -= static_cast<std::int64_t>(malloc_usable_size(memory));
     std::free(memory);
 }
 
 } // namespace
 
-Heap heap() { return counts; }
-
-} // namespace surefoot::test
-
-using surefoot::test::give_back;
-using surefoot::test::take;
+std::int64_t surefoot::testing::live_bytes() { return held_bytes; }
 
 void* operator new(std::size_t size) { return take(size, alignof(std::max_align_t)); }
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    return operator new(size);
-}
 void* operator new(std::size_t size, std::align_val_t alignment) {
     return take(size, static_cast<std::size_t>(alignment));
 }
@@ -48,3 +62,5 @@ void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { gi
 void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
     give_back(memory);
 }
+
+#endif
