@@ -122,6 +122,7 @@ Tapes tapes_of_a_game() {
         if (count == 25) {
             server.start_platform({}, false, 0s);
             server.set_profile(client.id(), character_profile("tank"), 0s);
+            server.reset_profile(client.id(), 100ms);
             server.respawn(client.id());
             server.broadcast({});
             client.send({});

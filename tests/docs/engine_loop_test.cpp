@@ -133,11 +133,10 @@ TEST_CASE_METHOD(Engine, "a five-second speed buff costs no correction") {
     const PlayerId player = client.id();
     hold("w");
 
-    const CharacterProfile usual = server.profile(player);
-    CharacterProfile hasted = usual;
+    CharacterProfile hasted = server.profile();
     hasted.walk.speed *= 1.5F;
     server.set_profile(player, hasted, 500ms);
-    server.set_profile(player, usual, 5500ms);
+    server.reset_profile(player, 5500ms);
 
     play(3s);
     CHECK(client.predicted().velocity.z == Approx(-15));

@@ -137,7 +137,7 @@ TEST_CASE("A profile crosses the wire bit for bit, and an unknown key is refused
     const CharacterProfile tank = character_profile("tank");
     const Blob bytes =
         encode_message(ProfileChange{{}, Tick{5}, settings_of(*game().profile, &tank)});
-    Settings settings = std::get<ProfileChange>(decode_message(bytes).value()).profile;
+    Settings settings = std::get<ProfileChange>(decode_message(bytes).value()).profile.value();
     const Blob copy = profile_from(*game().profile, settings);
     for (const Key& key : game().profile->keys) {
         CHECK(read_key(key, copy.data()) == read_key(key, &tank));

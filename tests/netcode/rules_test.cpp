@@ -82,6 +82,7 @@ TEST_CASE("A respawn does not press a held button again, and a teleport ends a d
 TEST_CASE("A profile for nobody, as after a shot that hit a wall, changes nobody") {
     Match match;
     match.server.set_profile(PlayerId::none, with_speed(1));
+    match.server.reset_profile(PlayerId::none);
     match.run(2s);
     CHECK(match.server.profile().walk.speed == 10);
 }
@@ -219,6 +220,59 @@ TEST_CASE("One player can have a profile of their own, and others draw their bod
     CHECK(length(other.client.predicted().velocity) == Approx(6));
     CHECK(other.client.remotes().at(0).shape.height == 1.2F);
     CHECK(scout.desyncs.empty());
+}
+
+TEST_CASE("A player whose profile is reset follows the shared one again") {
+    Match match(floor_with(), without_collisions());
+    Seat& scout = match.join(lossy_link);
+    scout.hold(running());
+    CharacterProfile small = with_speed(15);
+    small.body.height = 1.2F;
+    match.server.set_profile(scout.id(), small);
+    const Tick from = match.server.reset_profile(scout.id(), 6s);
+    CHECK(from == match.server.tick() + 360);
+    match.server.retune(with_speed(6));
+    Seat& newcomer = match.join();
+    CHECK(newcomer.client.remotes().at(0).shape.height == 1.2F);
+    CHECK(length(scout.client.predicted().velocity) == Approx(15));
+
+    match.run(6s);
+    CHECK(newcomer.client.remotes().at(0).shape.height == CharacterProfile{}.body.height);
+    CHECK(length(scout.client.predicted().velocity) == Approx(6));
+
+    match.run(8s); // both ends have forgotten that the scout ever had a profile
+    match.server.retune(with_speed(3));
+    match.run(2s);
+    CHECK(length(scout.client.predicted().velocity) == Approx(3));
+    CHECK(scout.desyncs.empty());
+}
+
+TEST_CASE("A change of profile cancels those that were planned after it") {
+    Match match;
+    Seat& seat = match.join(far_link);
+    seat.hold(running());
+    const auto speed_after = [&](Time span) {
+        match.run(span);
+        return length(seat.client.predicted().velocity);
+    };
+
+    SECTION("so a second buff outlasts the end of the first") {
+        for (int buff = 0; buff < 2; ++buff) {
+            match.server.set_profile(seat.id(), with_speed(15));
+            match.server.reset_profile(seat.id(), 3s);
+            CHECK(speed_after(2s) == Approx(15));
+        }
+        CHECK(speed_after(2s) == Approx(10));
+    }
+    SECTION("so the last retuning stands, and an earlier one cannot enlarge its body") {
+        CharacterProfile slim = with_speed(6);
+        slim.body.radius = 0.2F;
+        match.server.retune(with_speed(4), 3s);
+        match.server.retune(slim, 1s);
+        CHECK(speed_after(4s) == Approx(6));
+        CHECK(match.server.profile().body.radius == 0.2F);
+    }
+    CHECK(seat.desyncs.empty());
 }
 
 TEST_CASE("A character that the server drives is seen by name, and goes when it is kicked") {

@@ -164,7 +164,12 @@ ProfileSchedule* Predictor::profiles() {
 void Predictor::hear(const ProfileChange& change) {
     ProfileSchedule* schedule = profiles();
     require(schedule != nullptr && schedule->size() < max_held, "it sent profiles out of turn");
-    Blob profile = profile_from(*game_.profile, change.profile);
+    if (!change.profile) {
+        require(change.player != PlayerId::none, "it took away the shared profile");
+        schedule->add(change.player, change.tick, {});
+        return;
+    }
+    Blob profile = profile_from(*game_.profile, *change.profile);
     require(game_.profile->tuning(profile.data()).tick_rate ==
                 game_.profile->tuning(schedule->at(PlayerId::none, {})).tick_rate,
             "it changed its tick rate");

@@ -66,7 +66,8 @@ auto pack(Builder& builder, const Roster& roster) {
 
 auto pack(Builder& builder, const ProfileChange& change) {
     return fb::CreateProfileChange(builder, static_cast<std::uint32_t>(change.player),
-                                   change.tick.number, pack_settings(builder, change.profile));
+                                   change.tick.number,
+                                   change.profile ? pack_settings(builder, *change.profile) : 0);
 }
 
 auto pack(Builder& builder, const PlatformRun& run) {
@@ -107,11 +108,25 @@ Roster unpack_roster(const fb::Roster& packed) {
     return roster;
 }
 
+ProfileChange unpack_change(const fb::ProfileChange& packed) {
+    ProfileChange change{PlayerId{packed.player()}, {packed.tick()}, std::nullopt};
+    if (packed.profile() != nullptr) {
+        change.profile = unpack_settings(*packed.profile());
+    }
+    return change;
+}
+
 template <class Number> bool is_tick(Number number) {
     return number > static_cast<Number>(-max_tick) && number < static_cast<Number>(max_tick);
 }
 
 } // namespace
+
+ProfileChange ProfileChange::of(const ProfileInfo& info, PlayerId player, Tick tick,
+                                const Blob& profile) {
+    return {player, tick,
+            profile.empty() ? std::nullopt : std::optional(settings_of(info, profile.data()))};
+}
 
 GameMessage GameMessage::of(Bytes bytes, const Sight& sight) {
     if (bytes.size() > max_game_message_bytes) {
@@ -155,8 +170,7 @@ std::optional<Message> decode_message(Bytes bytes) {
     }
     if (const auto* change = message->content_as_ProfileChange();
         change != nullptr && is_tick(change->tick())) {
-        return ProfileChange{
-            PlayerId{change->player()}, {change->tick()}, unpack_settings(*change->profile())};
+        return unpack_change(*change);
     }
     if (const auto* run = message->content_as_PlatformStart();
         run != nullptr && is_tick(run->tick())) {

@@ -56,7 +56,12 @@ struct Roster {
 struct ProfileChange {
     PlayerId player = PlayerId::none;
     Tick tick;
-    Settings profile;
+    /// Nothing for a player who goes back to the shared profile.
+    std::optional<Settings> profile;
+
+    /// Takes a profile as `ProfileSchedule` holds it.
+    static ProfileChange of(const ProfileInfo& info, PlayerId player, Tick tick,
+                            const Blob& profile);
 };
 
 struct GameMessage {

@@ -141,6 +141,9 @@ public:
     void teleport(PlayerId player, const Spawn& to);
     /// Gives a player a fresh state at the level's next spawn point.
     void respawn(PlayerId player);
+    /// Undoes `Server::set_profile` after `notice`, and returns the tick. From then on the player
+    /// has the shared profile, and follows `Server::retune`.
+    Tick reset_profile(PlayerId player, Time notice = std::chrono::milliseconds(500));
     /// Removes a player and tells their client why.
     void kick(PlayerId player, std::string_view reason);
     /// Adds a character that the server drives; see `Server::drive`. Throws `Error` when full.
@@ -233,15 +236,16 @@ public:
     }
 
     /// Gives one player a profile of their own after `notice`, and returns the tick. With a notice
-    /// shorter than their round trip they get one correction. Throws `BadInput` for a value out
-    /// of range or another tick rate.
+    /// shorter than their round trip they get one correction. Like `reset_profile`, it cancels the
+    /// changes planned for them from that tick on. Throws `BadInput` for a value out of range or
+    /// another tick rate.
     Tick set_profile(PlayerId player, const Profile& profile,
                      Time notice = std::chrono::milliseconds(500)) {
         return erased_set_profile(player, &profile, notice);
     }
-    /// Switches everyone without a profile of their own on one tick, and returns it. Throws
-    /// `BadInput`, and changes nothing, for a value out of range, another tick rate or a larger
-    /// body.
+    /// Switches everyone without a profile of their own on one tick, and returns it. It cancels
+    /// the switches planned from that tick on. Throws `BadInput`, and changes nothing, for a value
+    /// out of range, another tick rate or a larger body.
     Tick retune(const Profile& profile, Time notice = std::chrono::seconds(1)) {
         return erased_retune(&profile, notice);
     }

@@ -44,8 +44,8 @@ private:
     /// Throws `Error` unless the player has joined.
     [[nodiscard]] Player& joined(PlayerId id) const;
     void order(PlayerId id, const Action& action);
-    /// Checks a profile and schedules it for one player or, with `PlayerId::none`, for everyone.
-    Tick announce_profile(PlayerId id, const void* profile, Time notice);
+    /// Schedules a profile for one player or, with `PlayerId::none`, for everyone.
+    void announce_profile(PlayerId id, Tick from, Blob profile);
     [[nodiscard]] Tick tick_after(Time notice) const;
 
     ServerCore& hooks_;

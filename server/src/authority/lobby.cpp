@@ -97,8 +97,7 @@ void Lobby::welcome(Player& player, Tick tick, Time now) {
     for (const auto& [owner, timeline] : stage_.profiles.timelines()) {
         for (const ProfileSchedule::Entry& entry : timeline) {
             if (owner != PlayerId::none || entry.from > tick) {
-                send(player,
-                     ProfileChange{owner, entry.from, settings_of(keys, entry.profile.data())});
+                send(player, ProfileChange::of(keys, owner, entry.from, entry.profile));
             }
         }
     }

@@ -19,6 +19,16 @@ Blob prepared_copy(const detail::ProfileInfo& info, const void* profile) {
     return copy;
 }
 
+/// A profile for a server that is running already.
+Blob live_copy(const detail::Stage& stage, const void* profile) {
+    Blob copy = prepared_copy(*stage.game.profile, profile);
+    if (stage.game.profile->tuning(copy.data()).tick_rate != stage.world.tick_rate()) {
+        throw BadInput("tick_rate cannot change from " + std::to_string(stage.world.tick_rate()) +
+                       " while the server runs");
+    }
+    return copy;
+}
+
 void check_spawn(const Spawn& spawn) {
     if (!(length(spawn.position - Position{}) < 10 * max_level_extent) ||
         !std::isfinite(spawn.yaw)) {
@@ -48,32 +58,15 @@ Tick detail::Authority::tick_after(Time notice) const {
            std::max<TickCount>(1, std::llround(to_seconds(notice) * stage_.world.tick_rate()));
 }
 
-Tick detail::Authority::announce_profile(PlayerId id, const void* profile, Time notice) {
-    const ProfileInfo& info = *stage_.game.profile;
-    Blob ready = prepared_copy(info, profile);
-    if (info.tuning(ready.data()).tick_rate != stage_.world.tick_rate()) {
-        throw BadInput("tick_rate cannot change from " + std::to_string(stage_.world.tick_rate()) +
-                       " while the server runs");
-    }
-    if (id == PlayerId::none) {
-        const void* standing = stage_.game.state.defaults.data();
-        const Capsule before =
-            stage_.game.shape(standing, stage_.profiles.at(id, tick_after(notice)));
-        const Capsule after = stage_.game.shape(standing, ready.data());
-        if (after.radius > before.radius || after.height > before.height) {
-            throw BadInput("the body cannot become larger while the server runs: it might not fit "
-                           "where players stand");
-        }
-    }
-    const Tick from = tick_after(notice);
+void detail::Authority::announce_profile(PlayerId id, Tick from, Blob profile) {
     Player* player = players_.find(id);
-    if (player != nullptr || id == PlayerId::none) {
-        std::optional<Tick>& announced = player != nullptr ? player->announced : announced_;
-        announced = std::max(announced.value_or(from), from);
-        lobby_.broadcast(ProfileChange{id, from, settings_of(info, ready.data())});
-        stage_.profiles.add(id, from, std::move(ready));
+    if (player == nullptr && id != PlayerId::none) {
+        return;
     }
-    return from;
+    std::optional<Tick>& announced = player != nullptr ? player->announced : announced_;
+    announced = std::max(announced.value_or(from), from);
+    lobby_.broadcast(ProfileChange::of(*stage_.game.profile, id, from, profile));
+    stage_.profiles.add(id, from, std::move(profile));
 }
 
 ServerCore::ServerCore(const detail::GameInfo& game, Transport& transport,
@@ -182,12 +175,31 @@ void ServerCore::erased_drive(PlayerId player, const void* input) {
 }
 
 Tick ServerCore::erased_set_profile(PlayerId player, const void* profile, Time notice) {
-    return player == PlayerId::none ? authority_->tick_after(notice)
-                                    : authority_->announce_profile(player, profile, notice);
+    const Tick from = authority_->tick_after(notice);
+    if (player != PlayerId::none) {
+        authority_->announce_profile(
+            player, from, profile != nullptr ? live_copy(authority_->stage_, profile) : Blob{});
+    }
+    return from;
+}
+
+Tick ServerCore::reset_profile(PlayerId player, Time notice) {
+    return erased_set_profile(player, nullptr, notice);
 }
 
 Tick ServerCore::erased_retune(const void* profile, Time notice) {
-    return authority_->announce_profile(PlayerId::none, profile, notice);
+    const detail::Stage& stage = authority_->stage_;
+    const Tick from = authority_->tick_after(notice);
+    Blob ready = live_copy(stage, profile);
+    const void* standing = stage.game.state.defaults.data();
+    const Capsule before = stage.game.shape(standing, stage.profiles.at(PlayerId::none, from - 1));
+    const Capsule after = stage.game.shape(standing, ready.data());
+    if (after.radius > before.radius || after.height > before.height) {
+        throw BadInput("the body cannot become larger while the server runs: it might not fit "
+                       "where players stand");
+    }
+    authority_->announce_profile(PlayerId::none, from, std::move(ready));
+    return from;
 }
 
 Tick ServerCore::start_platform(PlatformId platform, bool backwards, Time notice) {
