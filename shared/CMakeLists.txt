@@ -9,6 +9,12 @@ target_link_libraries(surefoot_movement PRIVATE
   PkgConfig::SurefootBullet assimp::assimp hwy::hwy tomlplusplus::tomlplusplus
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+# The step is compiled as one source, so that it can be inlined across its files.
+file(GLOB step_sources CONFIGURE_DEPENDS src/math/*.cpp src/collision/*.cpp src/movement/*.cpp)
+list(FILTER step_sources EXCLUDE REGEX "(_kernel|bullet_index)\\.cpp$")
+set_source_files_properties(${step_sources} PROPERTIES UNITY_GROUP step)
+set_target_properties(surefoot_movement PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+
 # A fused multiply-add rounds once where two operations round twice, so it would give other bits on
 # other CPUs. A game's own step needs this as much as ours, hence PUBLIC.
 target_compile_options(surefoot_movement PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)

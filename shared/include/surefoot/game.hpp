@@ -113,12 +113,14 @@ public:
     void ease(Vec3 displacement) { eased_ += displacement; }
 
     /// The events so far.
-    [[nodiscard]] std::span<const Event> events() const { return {events_.data(), event_count_}; }
+    [[nodiscard]] std::span<const Event> events() const { return {events_, event_count_}; }
     /// The sum of what was passed to `ease`.
     [[nodiscard]] Vec3 eased() const { return eased_; }
 
 private:
-    std::array<Event, max_events> events_;
+    union { // leaves the unused ones alone, which every step would otherwise clear
+        Event events_[max_events];
+    };
     std::size_t event_count_ = 0;
     Vec3 eased_;
 };

@@ -102,8 +102,8 @@ private:
 
 } // namespace
 
-std::optional<Stride> air_stride(Surroundings& around, const Walker& walker, Position from,
-                                 Vec3 wish, Vec3 velocity) {
+[[gnu::noinline]] std::optional<Stride> air_stride(Surroundings& around, const Walker& walker,
+                                                   Position from, Vec3 wish, Vec3 velocity) {
     return AirStride(around, walker, from, wish).run(velocity);
 }
 

@@ -76,8 +76,8 @@ std::optional<Rest> rest_below(const Contact& contact, float radius) {
     return dot(touch - contact.point, outward) <= 0 ? Rest{rise, contact.face, touch.y} : rest;
 }
 
-std::optional<Rest> rest_on_step(Surroundings& around, const Walker& walker, Position feet,
-                                 const Contact& contact) {
+[[gnu::noinline]] std::optional<Rest> rest_on_step(Surroundings& around, const Walker& walker,
+                                                   Position feet, const Contact& contact) {
     const float radius = walker.capsule.radius;
     const float out_of_reach = walker.step_height + radius;
     if (contact.point.y > out_of_reach || (contact.on_face() && contact.top > 2 * out_of_reach)) {

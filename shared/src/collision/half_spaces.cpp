@@ -39,7 +39,7 @@ Vec3 nearest_on_plane(std::span<const HalfSpace> limits, Vec3 start, Vec3 normal
 
 } // namespace
 
-std::optional<Vec3> HalfSpaces::nearest(Vec3 wish) const {
+[[gnu::noinline]] std::optional<Vec3> HalfSpaces::nearest(Vec3 wish) const {
     const auto limits = all();
     Vec3 v = wish;
     for (std::size_t i = 0; i < limits.size(); ++i) {

@@ -61,7 +61,8 @@ Stride blocked_stride(Surroundings& around, const Walker& walker, const Motion& 
 }
 
 /// For a stride that found no room.
-Stride cramped_stride(Surroundings& around, Walker& walker, Motion& motion, Vec3 wish) {
+[[gnu::noinline]] Stride cramped_stride(Surroundings& around, Walker& walker, Motion& motion,
+                                        Vec3 wish) {
     if (!around.deepest(walker.capsule, motion.position, inside)) {
         return blocked_stride(around, walker, motion, wish);
     }
@@ -99,8 +100,7 @@ void apply(const Stride& stride, Motion& motion) {
     motion.sudden_rise += stride.sudden_rise;
 }
 
-[[gnu::noinline]] void stride_on(Surroundings& around, Walker walker, Motion& motion, float dt,
-                                 Vec3 drift) {
+void stride_on(Surroundings& around, Walker walker, Motion& motion, float dt, Vec3 drift) {
     float left = dt;
     for (int count = 0; count < max_strides && left > 0; ++count) {
         const Vec3 velocity = motion.velocity + drift;

@@ -99,11 +99,12 @@ void Surroundings::ignore(PlatformId platform) {
     moving_.clear();
 }
 
-void Surroundings::scan_overflow(Patch<32>& patch, const Probe& probe, VisitContact visit) {
+[[gnu::noinline]] void Surroundings::scan_overflow(Patch<32>& patch, const Probe& probe,
+                                                   VisitContact visit) {
     scan(patch, probe, visit);
 }
 
-void Surroundings::scan_platforms(const Probe& probe, VisitContact visit) {
+[[gnu::noinline]] void Surroundings::scan_platforms(const Probe& probe, VisitContact visit) {
     const auto scan_moving = [&] { scan(moving_, probe, visit); };
     if (!contains(moving_.covered, probe.box)) {
         gather_moving(probe.box, scan_moving);
@@ -132,8 +133,8 @@ bool Surroundings::gather(AnyPatch& patch, const Mesh& mesh, const Bounds& box,
     return fitted;
 }
 
-void Surroundings::gather_fixed(const Bounds& needed, Callback<> on_full) {
-    constexpr float few_triangles = 64;
+[[gnu::noinline]] void Surroundings::gather_fixed(const Bounds& needed, Callback<> on_full) {
+    constexpr float few_triangles = 48;
     // Most of the margin goes ahead of the body, on the way that it has come.
     const Vec3 heading = normalized(needed.min - std::exchange(fixed_.last_needed, needed.min));
     const Bounds ahead = shifted(grown(needed, fixed_.margin), heading * (0.8F * fixed_.margin));
@@ -155,7 +156,7 @@ void Surroundings::gather_fixed(const Bounds& needed, Callback<> on_full) {
     });
 }
 
-void Surroundings::gather_moving(const Bounds& needed, Callback<> on_full) {
+[[gnu::noinline]] void Surroundings::gather_moving(const Bounds& needed, Callback<> on_full) {
     const Bounds box = grown(needed, one_step_margin);
     const Bounds searched = in_level(box);
     moving_.clear();

@@ -55,7 +55,9 @@ void tidy_all(CharacterState& state) {
 
 } // namespace
 
-void Character::step(State& state, const Input& input, const Profile& profile, Step& step) {
+// Everything that it calls is inlined, except for the rare paths that are marked `noinline`.
+[[gnu::flatten]] void Character::step(State& state, const Input& input, const Profile& profile,
+                                      Step& step) {
     tidy_all(state);
     Surroundings around(step.world, step.tick, state.position, step.cache);
     Stepping now{state, input, profile, step, around};
@@ -93,7 +95,8 @@ void Character::impulse(State& state, Vec3 velocity) {
     }
 }
 
-void Character::place(State& state, float yaw, const Profile& profile, Step& step) {
+[[gnu::noinline]] void Character::place(State& state, float yaw, const Profile& profile,
+                                        Step& step) {
     constexpr float floor_reach = 2e-3F;
     tidy_all(state);
     state.yaw = state.spawn_yaw = wrap_degrees(yaw);

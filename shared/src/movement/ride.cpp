@@ -7,7 +7,8 @@ namespace {
 constexpr float fastest_platform = 100;
 
 /// The way that a point fixed to a platform goes between two ticks.
-Vec3 carried_between(const World& world, PlatformId platform, Position point, Tick from, Tick to) {
+[[gnu::noinline]] Vec3 carried_between(const World& world, PlatformId platform, Position point,
+                                       Tick from, Tick to) {
     const Pose before = world.platform_pose(platform, from);
     const Pose after = world.platform_pose(platform, to);
     Vec3 way = after.position - before.position;

@@ -12,7 +12,7 @@ float speed_of(const TankState& tank, const CharacterProfile& profile) {
 
 } // namespace
 
-Vec3 drive_tank(TankState& tank, Vec3 wish, const CharacterProfile& profile) {
+[[gnu::noinline]] Vec3 drive_tank(TankState& tank, Vec3 wish, const CharacterProfile& profile) {
     const auto& keys = profile.tank;
     const float sixtieths = 60 / static_cast<float>(profile.tick_rate);
     const std::array<bool, 4> on{wish.z<-keys.dead_zone, wish.z> keys.dead_zone,

@@ -22,7 +22,7 @@ std::optional<Contact> nearest_wall(Stepping& now) {
 
 } // namespace
 
-bool wall_jump(Stepping& now) {
+[[gnu::noinline]] bool wall_jump(Stepping& now) {
     CharacterState& state = now.state;
     const auto& keys = now.profile.wall_jump;
     const auto wall = state.wall_jumps < keys.max_count ? nearest_wall(now) : std::nullopt;
