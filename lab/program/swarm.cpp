@@ -1,6 +1,7 @@
 #include "swarm.hpp"
 
 #include "game/hash.hpp"
+#include "game/prefetch.hpp"
 #include "huge_heap.hpp"
 #include "measure/bot.hpp"
 #include "report/figures.hpp"
@@ -23,6 +24,8 @@ using detail::Bot;
 constexpr Time batch_period = 1ms;
 /// Spreads the handshakes, which are the dearest thing that a server does.
 constexpr Time join_period = 1ms;
+/// Or a slow pass would let in a crowd, whose joining makes the next pass slower still.
+constexpr int max_joins_per_pass = 8;
 /// While joining, and while an impaired link may be holding datagrams back.
 constexpr Time poll_period = 2ms;
 constexpr Time longest_sleep = 100ms;
@@ -131,6 +134,7 @@ private:
         if (!members_.empty() && !members_.front().bot.has_joined()) {
             next_join_ = time + join_period;
         }
+        next_join_ = std::max(next_join_, time - (max_joins_per_pass - 1) * join_period);
         for (; waiting() > 0 && (members_.empty() || next_join_ <= time);
              next_join_ += join_period) {
             members_.emplace_back(options_, static_cast<int>(members_.size()), links_.link(),
@@ -148,6 +152,9 @@ private:
         Time soonest = time + (waiting() > 0 ? join_period : longest_sleep);
         for (std::size_t index = 0; index < due_.size(); ++index) {
             if (due_[index] <= time) {
+                if (index + 1 < members_.size()) {
+                    detail::prefetch_object(members_[index + 1]);
+                }
                 time = now();
                 due_[index] = update(members_[index].bot, time);
             }

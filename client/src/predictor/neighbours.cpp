@@ -27,6 +27,15 @@ Neighbours::Choice Neighbours::choose(Tick tick, TickTime drawn) {
     return choice;
 }
 
+void Neighbours::prefetch_chosen(Choice last) const {
+    prefetch_all(state_);
+    for (const Sequence sequence : {last.snapshot, last.snapshot + 1}) {
+        if (const SnapshotFrame* frame = snapshots_.find(sequence)) {
+            prefetch_all(frame->rows);
+        }
+    }
+}
+
 Vec3 Neighbours::push(Tick tick, Choice choice, const void* own) {
     const SnapshotFrame* frame = choice.lag == 0 ? nullptr : snapshots_.find(choice.snapshot);
     if (frame == nullptr) {

@@ -22,6 +22,9 @@ public:
     Choice choose(Tick tick, TickTime drawn);
     /// The push that the server will give on `tick` to a body that was `own` on the tick before.
     Vec3 push(Tick tick, Choice choice, const void* own);
+    /// Fetches the rows of the last tick's snapshot and the one after, between which the next
+    /// chooses.
+    void prefetch_chosen(Choice last) const;
 
 private:
     const Venue& venue_;

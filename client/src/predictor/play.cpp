@@ -27,6 +27,13 @@ Play::Play(const Venue& venue, const SnapshotReader& snapshots, ClientCore& clie
 }
 
 void Play::begin_update(Time now) {
+    // The transport is polled next, which gives all this the time to arrive.
+    prediction_.prefetch_history();
+    snapshots_.prefetch_frames();
+    prefetch(input_.data());
+    prefetch(packet_.inputs.data());
+    venue_.layout.prefetch_columns();
+    prefetch(venue_.own_profile(prediction_.tick()), venue_.game.profile->defaults.size());
     own_.let_fade(now - now_);
     now_ = now;
     clock_.set_now(now);
@@ -103,6 +110,7 @@ Bytes Play::input_packet() {
 }
 
 Bytes Play::end_update(InputSource source) {
+    prediction_.prefetch_surroundings();
     // Only the newest counts: the others may have waited through a long frame.
     if (const std::optional<Tick> tick = std::exchange(arrival_, std::nullopt)) {
         clock_.snapshot_arrived(*tick);

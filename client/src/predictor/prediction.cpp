@@ -1,5 +1,7 @@
 #include "predictor/prediction.hpp"
 
+#include "collision/surroundings.hpp"
+
 namespace surefoot::detail {
 
 Prediction::Prediction(const Venue& venue, const SnapshotReader& snapshots, Tick tick,
@@ -11,6 +13,20 @@ Prediction::Prediction(const Venue& venue, const SnapshotReader& snapshots, Tick
       events_(std::max(2, venue.world.tick_rate() * 15 / 100), memory()) {
     confirm(tick, state);
     restart(tick, state);
+}
+
+void Prediction::prefetch_history() {
+    records_.prefetch_ticks(tick_ - 4, tick_ + 1);
+    inputs_.prefetch_ticks(tick_ - 4, tick_ + 1);
+    states_.prefetch_ticks(tick_, tick_ + 1);
+    prefetch_all(confirmed_);
+    guesser_.prefetch_input();
+    prefetch_summary(cache_);
+}
+
+void Prediction::prefetch_surroundings() {
+    prefetch_triangles(cache_);
+    neighbours_.prefetch_chosen(records_.at(tick_)->contact);
 }
 
 void Prediction::restart(Tick tick, const void* state) {

@@ -27,6 +27,10 @@ public:
     /// When the first packet whose newest input was for `tick` left.
     [[nodiscard]] std::optional<Time> sent_at(Tick tick) const;
 
+    /// These fetch what the next tick needs. The second reads what the first has asked for.
+    void prefetch_history();
+    void prefetch_surroundings();
+
     [[nodiscard]] Tick tick() const { return tick_; }
     /// How many ticks it remembers.
     [[nodiscard]] TickCount memory() const { return records_.ticks(); }

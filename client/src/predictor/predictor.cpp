@@ -23,8 +23,12 @@ Predictor::Predictor(ClientCore& client, Transport& transport)
     : client_(client), game_(client.game_), transport_(transport), layout_(game_) {}
 
 void Predictor::update(Time now, InputSource source) {
+    prefetch_object(*this);
     now_ = now;
     if (play_ && !ended_) {
+        prefetch_start<1088>(*play_);
+        prefetch_object(*venue_);
+        prefetch_object(*snapshots_);
         play_->begin_update(now);
     }
     // Polled even at the end, because a transport repeats its farewell.

@@ -1,5 +1,6 @@
 #include "measure/bot.hpp"
 
+#include "game/prefetch.hpp"
 #include "game/random.hpp"
 
 #include <bit>
@@ -52,7 +53,7 @@ Bot::Bot(const GameInfo& game, Transport& transport, BotSetup setup, Tally& tall
 }
 
 void Bot::update(Time now) {
-    const bool measured = is_measured();
+    prefetch(input_.data());
     now_ = now;
     erased_update(setup_.clock.reading(now), {this, [](void* context, Tick tick, void* input) {
                                                   Bot& bot = *static_cast<Bot*>(context);
@@ -63,7 +64,7 @@ void Bot::update(Time now) {
     if (!joined_at_ && (phase() == ClientPhase::synchronizing || phase() == ClientPhase::playing)) {
         joined_at_ = now;
     }
-    count_link(measured);
+    count_link();
 }
 
 void Bot::choose_input(Tick tick) {
@@ -88,10 +89,11 @@ void Bot::choose_input(Tick tick) {
     }
 }
 
-void Bot::count_link(bool measured) {
+void Bot::count_link() {
     const ClientStats& counters = stats();
-    const Reading next{now_, transport_.traffic(), counters.snapshots, counters.remote_updates};
-    if (measured) {
+    const Reading next{now_, transport_.traffic(), counters.snapshots, counters.remote_updates,
+                       is_measured()};
+    if (last_.measured) {
         const auto since = [](std::uint64_t a, std::uint64_t b) {
             return static_cast<double>(a - b);
         };

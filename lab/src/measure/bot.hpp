@@ -83,10 +83,11 @@ private:
         Traffic traffic;
         std::uint64_t snapshots = 0;
         std::uint64_t remote_updates = 0;
+        bool measured = false;
     };
 
     void choose_input(Tick tick);
-    void count_link(bool measured);
+    void count_link();
 
     const GameInfo& game_;
     const Transport& transport_;

@@ -82,9 +82,9 @@ struct EnetEngine::Hooks {
                                                 std::size_t count, std::size_t /*total*/,
                                                 enet_uint8* /*out*/, std::size_t /*room*/) {
         EnetEngine& engine = *static_cast<EnetEngine*>(context);
-        engine.in_transit_.append_number(swap_bytes(engine.host_->serviceTime), time_bytes);
+        engine.in_transit_->append_number(swap_bytes(engine.host_->serviceTime), time_bytes);
         for (const ENetBuffer& buffer : std::span(buffers, count)) {
-            engine.in_transit_.append(
+            engine.in_transit_->append(
                 {static_cast<const std::byte*>(buffer.data), buffer.dataLength});
         }
         return 0;
@@ -92,7 +92,7 @@ struct EnetEngine::Hooks {
 
     static int ENET_CALLBACK swap_in_datagram(ENetHost* host, ENetEvent* /*event*/) {
         const Bytes datagram =
-            static_cast<EnetEngine*>(host->compressor.context)->in_transit_.bytes();
+            static_cast<EnetEngine*>(host->compressor.context)->in_transit_->bytes();
         std::memcpy(host->receivedData, datagram.data(), datagram.size());
         host->receivedDataLength = datagram.size();
         host->receivedAddress = host->peers->address;
@@ -185,26 +185,26 @@ bool EnetEngine::tame_retries() {
 void EnetEngine::emit_frames(const std::function<void(Bytes)>& emit) {
     // Only `service` retries, but it also tries to read. Either call stops after one frame.
     for (bool retry = tame_retries();; retry = false) {
-        in_transit_.assign({});
+        in_transit_->assign({});
         if (retry) {
             enet_host_service(host_, nullptr, 0);
         } else {
             enet_host_flush(host_);
         }
-        if (in_transit_.size() == 0) {
+        if (in_transit_->size() == 0) {
             return;
         }
-        emit(in_transit_.bytes());
+        emit(in_transit_->bytes());
     }
 }
 
 bool EnetEngine::absorb_frame(Bytes frame) {
     Reader reader(frame);
-    in_transit_.assign({});
-    in_transit_.append_number(swap_bytes(ENET_PROTOCOL_HEADER_FLAG_SENT_TIME), 2);
-    in_transit_.append(reader.take(time_bytes));
+    in_transit_->assign({});
+    in_transit_->append_number(swap_bytes(ENET_PROTOCOL_HEADER_FLAG_SENT_TIME), 2);
+    in_transit_->append(reader.take(time_bytes));
     const std::uint16_t last_in_order = host_->peers->channels->incomingReliableSequenceNumber;
-    if (!reader.is_whole() || !screen_commands(reader.rest(), last_in_order, in_transit_)) {
+    if (!reader.is_whole() || !screen_commands(reader.rest(), last_in_order, *in_transit_)) {
         return false;
     }
     // The peer is hidden until the hook runs, so that acknowledgements wait and share a frame.

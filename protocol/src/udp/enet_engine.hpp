@@ -3,6 +3,7 @@
 #include "udp/datagram.hpp"
 
 #include <functional>
+#include <memory>
 
 struct _ENetHost;
 
@@ -47,7 +48,7 @@ private:
     std::size_t unacknowledged_bytes_ = 0;
     std::size_t unacknowledged_pieces_ = 0;
     /// The frame on its way out of ENet, or the datagram on its way in.
-    Buffer in_transit_;
+    std::unique_ptr<Buffer> in_transit_ = std::make_unique<Buffer>();
 };
 
 } // namespace surefoot::detail

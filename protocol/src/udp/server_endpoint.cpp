@@ -1,5 +1,7 @@
 #include "udp/server_endpoint.hpp"
 
+#include "game/prefetch.hpp"
+
 #include <utility>
 
 namespace surefoot::detail {
@@ -50,6 +52,12 @@ void ServerEndpoint::handle(const Address& from, Bytes datagram, Listener& liste
     traffic_.bytes_received += datagram.size();
     if (const std::optional<Drop> drop = dispatch(from, datagram, listener)) {
         count(*drop);
+    }
+}
+
+void ServerEndpoint::prefetch_for(Bytes datagram) const {
+    if (const Connection* connection = find(connection_of(datagram))) {
+        prefetch_object(*connection);
     }
 }
 

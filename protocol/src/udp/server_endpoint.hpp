@@ -27,6 +27,8 @@ public:
     /// A poll is `begin_poll`, `handle` for each datagram, and `end_poll`.
     void begin_poll(Time now) { clock_.advance(now); }
     void handle(const Address& from, Bytes datagram, Listener& listener);
+    /// Fetches the connection that a datagram names, ahead of `handle`.
+    void prefetch_for(Bytes datagram) const;
     void end_poll(Listener& listener);
 
     void send(PeerId peer, Delivery delivery, Bytes packet);

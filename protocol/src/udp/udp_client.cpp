@@ -1,3 +1,4 @@
+#include "game/prefetch.hpp"
 #include "udp/client_handshake.hpp"
 #include "udp/impaired_socket.hpp"
 #include "udp/session.hpp"
@@ -9,8 +10,9 @@ using namespace detail;
 class UdpClient::Host {
 public:
     explicit Host(const UdpClientOptions& options)
-        : handshake_(std::in_place, options.token), timeout_(options.timeout),
-          socket_(resolve_address(options.address), options.link, options.seed) {
+        : timeout_(options.timeout),
+          socket_(resolve_address(options.address), options.link, options.seed),
+          handshake_(std::in_place, options.token) {
         if (timeout_ <= Time::zero()) {
             throw BadInput("a client's timeout must be above zero");
         }
@@ -21,6 +23,7 @@ public:
     Session* session(PeerId peer) { return session_ && peer == server_peer ? &*session_ : nullptr; }
 
     void poll(Time now, Listener& listener) {
+        prefetch_start<896>(*this);
         clock_.advance(now);
         socket_.advance(now);
         for (Buffer datagram; socket_.receive(datagram);) {
@@ -98,13 +101,13 @@ private:
         listener.disconnected(server_peer, reason);
     }
 
-    std::optional<ClientHandshake> handshake_;
     Time timeout_;
     AwakeClock clock_;
     Time next_request_{};
     Time answered_at_{};
     ImpairedSocket socket_;
     std::optional<Session> session_;
+    std::optional<ClientHandshake> handshake_;
 };
 
 UdpClient::UdpClient(const UdpClientOptions& options) : host_(std::make_unique<Host>(options)) {}

@@ -25,6 +25,9 @@ public:
         for (std::size_t read = 0; read < reads_per_poll_; read += Batch::capacity) {
             const bool succeeded = incoming_.receive(socket);
             for (const Batch::Datagram& datagram : incoming_.datagrams()) {
+                endpoint.prefetch_for(datagram.bytes());
+            }
+            for (const Batch::Datagram& datagram : incoming_.datagrams()) {
                 endpoint.handle(datagram.address, datagram.bytes(), listener);
             }
             if (!succeeded) {

@@ -112,6 +112,9 @@ public:
     }
     std::optional<Bytes> finish();
 
+    /// Fetches the models that the next snapshot most likely starts from and writes to.
+    void prefetch_models() const;
+
 private:
     [[nodiscard]] std::size_t index(unsigned age) const {
         return static_cast<std::size_t>(sequence_ - age) % snapshot_memory;
@@ -179,11 +182,17 @@ public:
 
     /// Null if that snapshot was lost or has been forgotten.
     [[nodiscard]] const SnapshotFrame* find(Sequence sequence) const {
-        const SnapshotFrame& frame = frames_[static_cast<std::size_t>(sequence) % snapshot_memory];
+        const SnapshotFrame& frame = place_of(sequence);
         return frame.sequence == sequence ? &frame : nullptr;
     }
 
+    /// Fetches the newest frames, without their rows.
+    void prefetch_frames() const;
+
 private:
+    [[nodiscard]] const SnapshotFrame& place_of(Sequence sequence) const {
+        return frames_[static_cast<std::size_t>(sequence) % snapshot_memory];
+    }
     void prefetch_baselines(Sequence base) const;
     bool read_remotes(Decoder& decoder, Sequence sequence, unsigned base_age);
     bool find_baselines(Sequence sequence, Seat seat, Baselines& baselines) const;
@@ -197,7 +206,8 @@ private:
     /// Where a snapshot is decoded, so that a malformed one spoils nothing.
     SnapshotFrame incoming_;
     std::size_t last_index_ = 0;
-    /// How many snapshots before its base the last one's oldest baseline lay.
+    /// How many snapshots before their base recent baselines lay, which is many when players take
+    /// turns.
     unsigned reach_ = 0;
     OwnerReport report_;
     Blob exact_state_;

@@ -36,6 +36,15 @@ void SnapshotWriter::take_place_for_models() {
     free_places_.pop_back();
 }
 
+void SnapshotWriter::prefetch_models() const {
+    prefetch_object(free_places_.back());
+    if (acknowledged_ != 0) {
+        const auto age = static_cast<unsigned>(std::countr_zero(acknowledged_));
+        prefetch_all(models_[place_of_[index(age)]].models);
+        prefetch_all(models_[place_of_[index(age + 1)]].models);
+    }
+}
+
 void SnapshotWriter::acknowledge(SnapshotAck ack) {
     const std::int64_t age = sequence_ - unwrap16(ack.newest, sequence_);
     if (age < 0 || age > max_baseline_age) {

@@ -73,7 +73,9 @@ Authority::Authority(ServerCore& hooks, const GameInfo& game, Transport& transpo
       players_(options.max_players), lobby_(stage_, options_, transport, players_),
       scene_(layout_, options.max_players, stage_.world.tick_rate(), tick_),
       audience_(scene_, options_, hooks.may_see), inputs_(game.input),
-      rewound_state_(game.state.defaults) {}
+      rewound_state_(game.state.defaults) {
+    due_.reserve(options.max_players);
+}
 
 void Authority::update(Time now) {
     const Raised updating(is_updating_);
@@ -88,18 +90,8 @@ void Authority::update(Time now) {
         run_tick();
     }
     if (ticks_run > 0) {
-        audience_.viewers = players_.clients();
         // Of several ticks in a row, clients need only the last.
-        players_.for_each([&](Player& player) {
-            const int tick_rate = stage_.world.tick_rate();
-            if (Viewer* viewer = player.viewer.get()) {
-                viewer->credit += ticks_run * options_.snapshot_rate;
-                if (viewer->credit >= tick_rate) {
-                    viewer->credit %= tick_rate;
-                    send_snapshot(player, *viewer);
-                }
-            }
-        });
+        send_snapshots(ticks_run);
     }
     // Only now, because snapshots ask `may_see` about everyone who was there for the tick.
     remove_leavers();
@@ -116,6 +108,9 @@ void Authority::run_tick() {
     stats_.late_ticks += now_ - metronome_.due(tick_) > metronome_.tick_length() ? 1 : 0;
 
     players_.for_each([this](Player& player) {
+        if (const Player* next = players_.at(player.slot + 1U); next != nullptr && next->course) {
+            next->course->prefetch_next_tick();
+        }
         // A hook may have added a character, which starts on this tick.
         if (player.is_playing() && player.course->tick() < tick_) {
             player.course->advance(*this);
@@ -160,6 +155,29 @@ void Authority::confirmed(const Confirmation& confirmation) {
                             confirmation.actions, confirmation.state);
     }
     hooks_.confirmed(tick, confirmation.input, confirmation.state);
+}
+
+void Authority::send_snapshots(int ticks_run) {
+    const int tick_rate = stage_.world.tick_rate();
+    audience_.viewers = players_.clients();
+    due_.clear();
+    players_.for_each([&](Player& player) {
+        player.snapshot_credit += ticks_run * options_.snapshot_rate;
+        if (player.viewer && player.snapshot_credit >= tick_rate) {
+            due_.push_back(&player);
+        }
+        player.snapshot_credit %= tick_rate;
+    });
+    for (std::size_t index = 0; index < due_.size(); ++index) {
+        if (index + 2 < due_.size()) {
+            prefetch_object(*due_[index + 2]->viewer);
+            prefetch_object(*due_[index + 2]->course);
+            due_[index + 1]->viewer->interest.prefetch_seats();
+            due_[index + 1]->viewer->snapshots.prefetch_models();
+            due_[index + 1]->course->prefetch_inputs();
+        }
+        send_snapshot(*due_[index], *due_[index]->viewer);
+    }
 }
 
 void Authority::send_snapshot(Player& player, Viewer& viewer) {
@@ -223,11 +241,11 @@ void Authority::give_body(Player& player, const Spawn& spawn) {
     player.load_deadline.reset();
     if (player.peer) {
         // Clients take turns, so that every tick sends about as many snapshots.
-        const auto credit = static_cast<int>((tick_.number + player.slot) * options_.snapshot_rate %
-                                             stage_.world.tick_rate());
+        player.snapshot_credit = static_cast<int>(
+            (tick_.number + player.slot) * options_.snapshot_rate % stage_.world.tick_rate());
         player.viewer = std::make_unique<Viewer>(
             Viewer{SnapshotWriter(game, layout_, lobby_.epoch(), tick_.number),
-                   Interest(options_, player.slot), credit});
+                   Interest(options_, player.slot)});
     } else {
         player.course->drive(last ? last->driven_input() : game.input.defaults.data());
     }

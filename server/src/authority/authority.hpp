@@ -22,6 +22,7 @@ private:
     void run_tick();
     void change_level();
     void note_positions();
+    void send_snapshots(int ticks_run);
     void send_snapshot(Player& player, Viewer& viewer);
     void serve_lobby();
     void remove_leavers();
@@ -75,6 +76,8 @@ private:
     /// A hook may be running, so nobody can be removed.
     bool is_updating_ = false;
 
+    /// Who gets a snapshot in this update.
+    std::vector<Player*> due_;
     InputPacket inputs_;
     Blob rewound_state_;
     std::array<std::byte, max_unreliable_bytes> packet_{};

@@ -49,6 +49,10 @@ void Authority::hear_stranger(PeerId peer, Bytes packet) {
 }
 
 bool Authority::hear_inputs(Player& player, Bytes packet) {
+    if (player.viewer) {
+        prefetch_object(*player.viewer);
+        player.course->prefetch_inputs();
+    }
     if (!decode_inputs(stage_.game.input, packet, inputs_)) {
         return false;
     }

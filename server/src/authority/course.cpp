@@ -1,5 +1,7 @@
 #include "authority/course.hpp"
 
+#include "collision/surroundings.hpp"
+
 #include <utility>
 
 namespace surefoot::detail {
@@ -19,6 +21,19 @@ Course::Course(const Stage& stage, PlayerId player, Tick now, const Spawn& spawn
     actions_.reserve(usual_orders);
     action_ticks_.reserve(usual_orders);
     confirmed_actions_.reserve(usual_orders);
+}
+
+void Course::prefetch_inputs() const {
+    pending_.prefetch_ticks(tick_ + 1, tick_ + 4);
+    inputs_.prefetch_ticks(tick_ + 1, tick_ + 4);
+}
+
+void Course::prefetch_next_tick() {
+    prefetch_inputs();
+    prefetch_all(confirmed_);
+    prefetch_all(provisional_);
+    guesser_.prefetch_input();
+    prefetch_summary(cache_);
 }
 
 Course::Pending& Course::pending(Tick tick) {
@@ -83,6 +98,7 @@ Tick Course::inputs_through() const {
 }
 
 void Course::advance(Listener& listener) {
+    prefetch_triangles(cache_);
     ++tick_;
     Pending& entry = pending(tick_);
     if (driven_input_) {

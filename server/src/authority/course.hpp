@@ -51,6 +51,10 @@ public:
     /// Runs the next tick, and again any earlier ones whose input has come since.
     void advance(Listener& listener);
 
+    /// These fetch what the next `receive` and the next `advance` need.
+    void prefetch_inputs() const;
+    void prefetch_next_tick();
+
     [[nodiscard]] Tick tick() const { return tick_; }
     [[nodiscard]] const void* state() const { return provisional_.data(); }
     [[nodiscard]] Tick confirmed_tick() const { return confirmed_tick_; }

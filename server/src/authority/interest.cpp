@@ -1,7 +1,5 @@
 #include "authority/interest.hpp"
 
-#include "wire/prefetch.hpp"
-
 #include <utility>
 
 namespace surefoot::detail {
@@ -209,8 +207,8 @@ void Interest::list_entries(Audience& audience, const SnapshotWriter& snapshot) 
         Baselines from = snapshot.choose_baselines(seat.sent, scene.oldest());
         from.newer = scene.row(from.newer_tick, seat.slot);
         from.older = scene.row(from.older_tick, seat.slot);
-        prefetch(std::span(from.newer, scene.row_width()));
-        prefetch(std::span(from.older, scene.row_width()));
+        prefetch_all(std::span(from.newer, scene.row_width()));
+        prefetch_all(std::span(from.older, scene.row_width()));
         audience.entries.emplace_back(static_cast<Seat>(index), from);
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authority/scene.hpp"
+#include "game/prefetch.hpp"
 #include "wire/snapshot.hpp"
 
 #include <surefoot/server.hpp>
@@ -33,6 +34,8 @@ public:
 
     /// Adds departures and the most urgent players to a snapshot that has been begun.
     void write(Audience& audience, SnapshotWriter& snapshot);
+
+    void prefetch_seats() const { prefetch_all(seats_); }
 
 private:
     enum class Use : std::uint8_t { free, taken, leaving };

@@ -2,7 +2,7 @@
 
 #include "authority/course.hpp"
 #include "authority/interest.hpp"
-#include "wire/prefetch.hpp"
+#include "game/prefetch.hpp"
 
 #include <unordered_map>
 
@@ -12,8 +12,6 @@ namespace surefoot::detail {
 struct Viewer {
     SnapshotWriter snapshots;
     Interest interest;
-    /// Gains the snapshot rate each tick, and pays the tick rate for each snapshot.
-    int credit = 0;
     std::optional<InputTiming> timing{};
 };
 
@@ -35,6 +33,8 @@ struct Player {
     /// Null until they first have a body. It stands still while they load another level.
     std::unique_ptr<Course> course{};
     std::unique_ptr<Viewer> viewer{};
+    /// Gains the snapshot rate each tick, and pays the tick rate for each snapshot.
+    int snapshot_credit = 0;
     /// The tick of the last change to their own profile, and the profile that was last recorded.
     std::optional<Tick> announced{};
     std::uint64_t recorded_profile = 0;
@@ -56,6 +56,9 @@ public:
 
     [[nodiscard]] Player* find(PlayerId id) const;
     [[nodiscard]] Player* find(PeerId peer) const;
+    [[nodiscard]] Player* at(std::size_t slot) const {
+        return slot < used_slots_ ? slots_[slot].get() : nullptr;
+    }
     [[nodiscard]] std::span<const PlayerId> joined() const { return joined_; }
 
     [[nodiscard]] int clients() const { return static_cast<int>(by_peer_.size()); }
@@ -72,11 +75,11 @@ public:
 
 private:
     void prefetch_after(std::size_t slot) const {
-        if (slot + 2 < used_slots_ && slots_[slot + 1] && slots_[slot + 2]) {
-            prefetch(std::span<const Player>(slots_[slot + 2].get(), 1));
-            if (const Course* course = slots_[slot + 1]->course.get()) {
-                prefetch(std::span(course, 1));
-            }
+        if (const Player* player = at(slot + 3)) {
+            prefetch_object(*player);
+        }
+        if (const Player* player = at(slot + 2); player != nullptr && player->course) {
+            prefetch_object(*player->course);
         }
     }
 

@@ -3,6 +3,7 @@
 #include "collision/boxes.hpp"
 #include "collision/contact.hpp"
 #include "collision/level_geometry.hpp"
+#include "game/prefetch.hpp"
 
 #include <bit>
 
@@ -50,6 +51,13 @@ public:
                              mesh.platform};
     }
 
+    /// Fetches what the last scan read, which the next one most likely reads too.
+    void prefetch_triangles() const {
+        prefetch_all(boxes());
+        prefetch_object(facets_[last_block_]);
+        prefetch(&sources_[last_block_ * block_size], block_size * sizeof(Source));
+    }
+
     /// Whether the box of any triangle overlaps this one.
     [[nodiscard]] bool has_any_in(const Kernel& kernel, const Bounds& box) const {
         std::array<std::uint8_t, Blocks> overlaps;
@@ -68,6 +76,7 @@ public:
             if ((wanted & ~ready_[block]) != 0) {
                 prepare(block, wanted, place);
             }
+            last_block_ = block;
             GapBlock gaps;
             for (unsigned near = kernel.measure(facets_[block], wanted, axis, probe.reach, gaps);
                  near != 0; near &= near - 1) {
@@ -113,6 +122,7 @@ private:
     }
 
     std::size_t size_ = 0;
+    std::size_t last_block_ = 0;
     std::array<std::uint8_t, Blocks> ready_;
     std::array<BoxBlock, Blocks> boxes_;
     std::array<Source, Blocks * block_size> sources_;

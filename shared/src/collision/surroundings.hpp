@@ -19,6 +19,13 @@ struct CacheContents {
     Patch<32> patch;
 };
 
+/// Fetches the part of a cache that `prefetch_triangles` and every step read.
+inline void prefetch_summary(CollisionCache& cache) { prefetch_start<160>(contents_of(cache)); }
+
+inline void prefetch_triangles(CollisionCache& cache) {
+    contents_of(cache).patch.prefetch_triangles();
+}
+
 /// The triangles around one body on one tick. A scan meets the same contacts whatever is cached,
 /// but in any order.
 class Surroundings {
