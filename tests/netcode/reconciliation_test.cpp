@@ -91,6 +91,10 @@ TEST_CASE("After 1.5 s with no uplink a player is corrected, told why, and agree
 TEST_CASE("A step that reads what only one peer has is reported as not deterministic") {
     MatchOf<Careless> match;
     auto& seat = match.join();
+    if (GENERATE(false, true)) { // changes that are still to come explain nothing
+        match.server.set_profile(seat.id(), {}, 5s);
+        match.server.retune({}, 10min);
+    }
     seat.input = [](Tick) {
         Careless::wind = 0.01F;
         return CharacterInput{};
@@ -102,6 +106,26 @@ TEST_CASE("A step that reads what only one peer has is reported as not determini
     REQUIRE(!seat.desyncs.empty());
     CHECK(seat.desyncs.front().cause == DesyncCause::nondeterminism);
     CHECK(seat.desyncs.front().field == "position.x");
+}
+
+TEST_CASE("A change of profile without notice is reported as the server's doing") {
+    Match match;
+    Seat& seat = match.join(far_link);
+    seat.hold(running());
+    CharacterProfile slow;
+    slow.walk.speed = 4;
+    match.run(1s);
+    match.server.set_profile(seat.id(), slow, 0s);
+    match.run(4s);
+    const std::size_t after_setting = seat.desyncs.size();
+    match.server.reset_profile(seat.id(), 0s);
+    match.run(4s);
+
+    CHECK(after_setting > 0);
+    CHECK(seat.desyncs.size() > after_setting);
+    for (const Desync& desync : seat.desyncs) {
+        CHECK(desync.cause == DesyncCause::server_action);
+    }
 }
 
 TEST_CASE("A player who predicts well gets their exact state only once a second") {

@@ -265,7 +265,7 @@ public:
         erased_drawn(&state);
         return state;
     }
-    /// The own profile at `tick()`.
+    /// The own profile at `tick()`. The reference lasts until the next `update`.
     [[nodiscard]] const Profile& profile() const {
         return *static_cast<const Profile*>(erased_profile());
     }

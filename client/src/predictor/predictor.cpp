@@ -26,7 +26,7 @@ void Predictor::update(Time now, InputSource source) {
     prefetch_object(*this);
     now_ = now;
     if (play_ && !ended_) {
-        prefetch_start<1088>(*play_);
+        prefetch_start<1088>(*play_); // up to the newest inputs of its packet
         prefetch_object(*venue_);
         prefetch_object(*snapshots_);
         play_->begin_update(now);

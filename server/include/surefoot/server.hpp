@@ -142,7 +142,8 @@ public:
     /// Gives a player a fresh state at the level's next spawn point.
     void respawn(PlayerId player);
     /// Undoes `Server::set_profile` after `notice`, and returns the tick. From then on the player
-    /// has the shared profile, and follows `Server::retune`.
+    /// has the shared profile, and follows `Server::retune`. It cancels the changes planned for
+    /// them from that tick on, so plan the earliest first.
     Tick reset_profile(PlayerId player, Time notice = std::chrono::milliseconds(500));
     /// Removes a player and tells their client why.
     void kick(PlayerId player, std::string_view reason);
@@ -219,6 +220,7 @@ public:
         return *static_cast<const State*>(erased_state(player, true));
     }
     /// The profile that a player has now, or with `PlayerId::none` the one that newcomers get.
+    /// The reference lasts until the next `update`.
     [[nodiscard]] const Profile& profile(PlayerId player = PlayerId::none) const {
         return *static_cast<const Profile*>(erased_profile(player));
     }
@@ -236,9 +238,9 @@ public:
     }
 
     /// Gives one player a profile of their own after `notice`, and returns the tick. With a notice
-    /// shorter than their round trip they get one correction. Like `reset_profile`, it cancels the
-    /// changes planned for them from that tick on. Throws `BadInput` for a value out of range or
-    /// another tick rate.
+    /// shorter than their round trip they get one correction. It cancels the changes planned for
+    /// them from that tick on, so plan the earliest first. Throws `BadInput` for a value out of
+    /// range or another tick rate.
     Tick set_profile(PlayerId player, const Profile& profile,
                      Time notice = std::chrono::milliseconds(500)) {
         return erased_set_profile(player, &profile, notice);

@@ -28,7 +28,7 @@ void Agreement::compare(Tick tick, bool hash_matched) {
     verified_ = hash_matched ? tick : verified_;
 }
 
-void Agreement::report(OwnerReport& report, std::optional<Tick> announced) {
+void Agreement::report(OwnerReport& report) {
     // Once a second the exact state goes out anyway, so that agreement never rests on 16 bits
     // alone.
     if (!in_doubt_ && report.confirmed - last_exact_ < second_) {
@@ -43,7 +43,6 @@ void Agreement::report(OwnerReport& report, std::optional<Tick> announced) {
     exact.guess = recent(log_.guess);
     exact.action = recent(log_.action);
     exact.push = recent(log_.push);
-    exact.announcement = announced && report.confirmed - *announced < 2 * second_;
     exact.events_after = std::max({log_.events_after, verified_, report.confirmed - second_});
     for (const TickEvent& event : std::span(log_.events).first(log_.event_count)) {
         if (event.tick > exact.events_after) {

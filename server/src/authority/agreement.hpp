@@ -20,8 +20,8 @@ public:
     void confirm(Tick tick, Surprises surprises, std::span<const Event> events);
     /// Call it after `confirm`, if the client sent a hash for that tick.
     void compare(Tick tick, bool hash_matched);
-    /// Fills in `verified` or `exact`. `announced` is the tick of the last scheduled change.
-    void report(OwnerReport& report, std::optional<Tick> announced);
+    /// Fills in `verified` or `exact`.
+    void report(OwnerReport& report);
 
 private:
     TickCount second_;

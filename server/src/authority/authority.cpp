@@ -61,6 +61,16 @@ Stage make_stage(const GameInfo& game, std::shared_ptr<const Level> level, const
             CrowdHistory(grace + max_contact_lag(tick_rate) + 2, options.max_players)};
 }
 
+/// Whether an announced change came into force so shortly before `tick` that a client may have run
+/// past it before hearing of it.
+bool changed_lately(const Stage& stage, PlayerId player, Tick tick) {
+    const Tick since = tick - 2 * TickCount{stage.world.tick_rate()};
+    return stage.profiles.changes_between(player, since, tick) ||
+           std::ranges::any_of(stage.world.platform_runs(), [&](const PlatformRun& run) {
+               return run.start > since && run.start <= tick;
+           });
+}
+
 } // namespace
 
 Authority::Authority(ServerCore& hooks, const GameInfo& game, Transport& transport,
@@ -184,7 +194,10 @@ void Authority::send_snapshot(Player& player, Viewer& viewer) {
     Course& course = *player.course;
     OwnerReport report{tick_, steady_, course.confirmed_tick(), course.inputs_through()};
     report.timing = std::exchange(viewer.timing, std::nullopt);
-    course.agreement().report(report, std::max(announced_, player.announced));
+    course.agreement().report(report);
+    if (report.exact) {
+        report.exact->announcement = changed_lately(stage_, player.id, report.confirmed);
+    }
     viewer.snapshots.begin(report, course.confirmed_state(), packet_);
     viewer.interest.write(audience_, viewer.snapshots);
     if (const std::optional<Bytes> packet = viewer.snapshots.finish(); packet && player.peer) {

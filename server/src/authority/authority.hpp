@@ -69,8 +69,6 @@ private:
     std::unique_ptr<Journal> journal_;
 
     std::shared_ptr<const Level> next_level_;
-    /// The tick of the last change that was announced to everyone.
-    std::optional<Tick> announced_;
     std::size_t spawns_used_ = 0;
     bool has_leavers_ = false;
     /// A hook may be running, so nobody can be removed.

@@ -35,8 +35,7 @@ struct Player {
     std::unique_ptr<Viewer> viewer{};
     /// Gains the snapshot rate each tick, and pays the tick rate for each snapshot.
     int snapshot_credit = 0;
-    /// The tick of the last change to their own profile, and the profile that was last recorded.
-    std::optional<Tick> announced{};
+    /// The serial of the profile that was last recorded.
     std::uint64_t recorded_profile = 0;
 
     [[nodiscard]] bool is_playing() const { return course && !load_deadline; }

@@ -59,12 +59,9 @@ Tick detail::Authority::tick_after(Time notice) const {
 }
 
 void detail::Authority::announce_profile(PlayerId id, Tick from, Blob profile) {
-    Player* player = players_.find(id);
-    if (player == nullptr && id != PlayerId::none) {
+    if (id != PlayerId::none && players_.find(id) == nullptr) {
         return;
     }
-    std::optional<Tick>& announced = player != nullptr ? player->announced : announced_;
-    announced = std::max(announced.value_or(from), from);
     lobby_.broadcast(ProfileChange::of(*stage_.game.profile, id, from, profile));
     stage_.profiles.add(id, from, std::move(profile));
 }
@@ -226,7 +223,6 @@ Tick ServerCore::start_platform(PlatformId platform, bool backwards, Time notice
             std::max(run.start, last->start + 1 + std::llround(seconds * world().tick_rate()));
     }
     authority_->stage_.world.start_platform(run);
-    authority_->announced_ = std::max(authority_->announced_.value_or(run.start), run.start);
     authority_->lobby_.broadcast(run);
     if (authority_->journal_) {
         authority_->journal_->platform_run(run);

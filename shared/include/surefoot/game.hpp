@@ -24,6 +24,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 
@@ -106,7 +107,7 @@ public:
     /// Reports an event.
     void emit(const Event& event) {
         if (event_count_ < max_events) {
-            events_[event_count_++] = event;
+            std::construct_at(&events_[event_count_++], event);
         }
     }
     /// Reports a sudden part of this move, such as a stair, that the picture should ease over.

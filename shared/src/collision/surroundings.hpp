@@ -19,7 +19,7 @@ struct CacheContents {
     Patch<32> patch;
 };
 
-/// Fetches the part of a cache that `prefetch_triangles` and every step read.
+/// Fetches all of a cache but its blocks of triangles. `prefetch_triangles` and every step read it.
 inline void prefetch_summary(CollisionCache& cache) { prefetch_start<160>(contents_of(cache)); }
 
 inline void prefetch_triangles(CollisionCache& cache) {

@@ -55,7 +55,7 @@ void tidy_all(CharacterState& state) {
 
 } // namespace
 
-// Everything that it calls is inlined, except for the rare paths that are marked `noinline`.
+// Everything that it calls is inlined, except for what is marked `noinline` as large or rare.
 [[gnu::flatten]] void Character::step(State& state, const Input& input, const Profile& profile,
                                       Step& step) {
     tidy_all(state);
