@@ -58,14 +58,6 @@ bool eventually(const std::function<bool()>& condition) {
     return true;
 }
 
-double number_after(const std::string& text, const std::string& prefix) {
-    const std::size_t at = text.find(prefix);
-    if (at == std::string::npos) {
-        throw std::runtime_error("no '" + prefix + "' in: " + text);
-    }
-    return std::stod(text.substr(at + prefix.size()));
-}
-
 RunningServer::RunningServer(Arguments flags, const Arguments& environment)
     : Process(server_command(with_metrics(std::move(flags))), environment) {
     wait_for_text("listening on");

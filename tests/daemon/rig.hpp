@@ -22,9 +22,6 @@ Arguments server_command(const Arguments& flags);
 /// Whether `condition` came true within a minute. It keeps every `Player` playing meanwhile.
 bool eventually(const std::function<bool()>& condition);
 
-/// The number after the first `prefix` in `text`. Throws if there is none.
-double number_after(const std::string& text, const std::string& prefix);
-
 struct Page {
     int status = 0;
     std::string body;

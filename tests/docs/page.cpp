@@ -1,9 +1,12 @@
 #include "page.hpp"
 
+#include "harness/process.hpp"
+
 #include <algorithm>
 #include <cctype>
-#include <fstream>
 #include <sstream>
+
+using surefoot::testing::read_file;
 
 namespace {
 
@@ -63,19 +66,14 @@ std::string unindented(const std::string& text) {
     return result;
 }
 
-std::string text_of(const std::filesystem::path& file) {
-    std::ostringstream text;
-    text << std::ifstream(file).rdbuf();
-    return text.str();
-}
-
 std::vector<std::string> broken_links(const Page& page, const std::filesystem::path& folder) {
     std::vector<std::string> broken;
     for (const std::string& link : page.links) {
         const std::size_t hash = link.find('#');
         const std::filesystem::path file = folder / link.substr(0, hash);
         const auto has_anchor = [&] {
-            return (hash == 0 ? page : Page(text_of(file))).anchors.contains(link.substr(hash + 1));
+            return (hash == 0 ? page : Page(read_file(file)))
+                .anchors.contains(link.substr(hash + 1));
         };
         if (!exists(file) || (hash != std::string::npos && !has_anchor())) {
             broken.push_back(link);

@@ -20,7 +20,5 @@ struct Page {
 /// The text with no space at the start of any line, and a line break before the first.
 std::string unindented(const std::string& text);
 
-std::string text_of(const std::filesystem::path& file);
-
 /// The links of a page in `folder` that lead to no file, or to no heading.
 std::vector<std::string> broken_links(const Page& page, const std::filesystem::path& folder);

@@ -1,14 +1,16 @@
 #include "harness/catch.hpp"
+#include "harness/process.hpp"
 #include "page.hpp"
 
 namespace fs = std::filesystem;
+using surefoot::testing::read_file;
 
 namespace {
 
 fs::path root() { return SUREFOOT_SOURCE_DIR; }
 
 void check_code_is_in(const fs::path& page_file, const std::string& sources) {
-    const Page page(text_of(page_file));
+    const Page page(read_file(page_file));
     REQUIRE(page.code.size() >= 5);
     for (const std::string& block : page.code) {
         INFO(block);
@@ -23,7 +25,7 @@ TEST_CASE("the tutorial's code is the examples' own") {
     for (const auto& example : fs::directory_iterator(root() / "examples")) {
         for (const auto& file : fs::directory_iterator(example)) {
             if (file.is_regular_file()) {
-                sources += unindented(text_of(file));
+                sources += unindented(read_file(file.path()));
             }
         }
     }
@@ -32,14 +34,14 @@ TEST_CASE("the tutorial's code is the examples' own") {
 
 TEST_CASE("the code in the page on engine loops is tested code") {
     check_code_is_in(root() / "docs/engine-loop.md",
-                     unindented(text_of(root() / "tests/docs/engine_loop_test.cpp")));
+                     unindented(read_file(root() / "tests/docs/engine_loop_test.cpp")));
 }
 
 TEST_CASE("every link in the manual leads somewhere") {
     for (const fs::path& folder : {root(), root() / "docs"}) {
         for (const fs::path& file : fs::directory_iterator(folder)) {
             if (file.extension() == ".md") {
-                const std::vector<std::string> broken = broken_links(Page(text_of(file)), folder);
+                const std::vector<std::string> broken = broken_links(Page(read_file(file)), folder);
                 CAPTURE(file, broken);
                 CHECK(broken.empty());
             }

@@ -79,6 +79,14 @@ std::string read_file(const std::string& path) {
     return contents.str();
 }
 
+double number_after(const std::string& text, const std::string& prefix) {
+    const std::size_t at = text.find(prefix);
+    if (at == std::string::npos) {
+        throw std::runtime_error("no '" + prefix + "' in: " + text);
+    }
+    return std::stod(text.substr(at + prefix.size()));
+}
+
 int free_port() {
     const int probe = socket(AF_INET, SOCK_DGRAM, 0);
     sockaddr_in address{};

@@ -29,6 +29,9 @@ private:
 /// A file's contents, or nothing if it cannot be read.
 std::string read_file(const std::string& path);
 
+/// The number after the first `prefix` in `text`. Throws if there is none.
+double number_after(const std::string& text, const std::string& prefix);
+
 /// A UDP port on loopback that was free a moment ago.
 int free_port();
 

@@ -1,6 +1,6 @@
 find_package(hwy REQUIRED)
 surefoot_tests(movement surefoot_test_heap surefoot_movement_private hwy::hwy)
-if(TARGET surefoot-lab)
+if(SUREFOOT_PROGRAMS)
   add_dependencies(movement_tests surefoot-lab surefoot-bench)
-  set_property(SOURCE commands_test.cpp PROPERTY COMPILE_DEFINITIONS SUREFOOT_HAS_PROGRAMS)
+  set_property(SOURCE commands_test.cpp PROPERTY COMPILE_DEFINITIONS SUREFOOT_PROGRAMS)
 endif()

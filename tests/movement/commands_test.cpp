@@ -1,4 +1,4 @@
-#ifdef SUREFOOT_HAS_PROGRAMS
+#ifdef SUREFOOT_PROGRAMS
 
 #include "harness/catch.hpp"
 #include "harness/process.hpp"
@@ -9,9 +9,7 @@ namespace {
 const std::string lab = SUREFOOT_BIN_DIR "/surefoot-lab";
 
 double figure(const std::string& json, const std::string& name) {
-    const std::size_t at = json.find('"' + name + "\":");
-    REQUIRE(at != std::string::npos);
-    return std::stod(json.substr(at + name.size() + 3));
+    return number_after(json, '"' + name + "\":");
 }
 
 } // namespace

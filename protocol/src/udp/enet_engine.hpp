@@ -47,7 +47,8 @@ private:
     _ENetHost* host_;
     std::size_t unacknowledged_bytes_ = 0;
     std::size_t unacknowledged_pieces_ = 0;
-    /// The frame on its way out of ENet, or the datagram on its way in.
+    /// The frame on its way out of ENet, or the datagram on its way in. It lies apart, so that
+    /// a session is small enough to prefetch whole.
     std::unique_ptr<Buffer> in_transit_ = std::make_unique<Buffer>();
 };
 
