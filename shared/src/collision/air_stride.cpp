@@ -6,6 +6,9 @@ namespace {
 /// The nearest to `wish` that the limits allow, without gaining height from a steep face: such a
 /// face first stops the level part like an upright wall, and only then turns a fall aside.
 std::optional<Vec3> deflected(const HalfSpaces& limits, const Walker& walker, Vec3 wish) {
+    if (walker.surfs) {
+        return limits.nearest(wish);
+    }
     HalfSpaces upright;
     for (const HalfSpace& limit : limits.all()) {
         if (walker.walks() && limit.normal.y > 0 && !walker.is_floor(limit.normal)) {

@@ -58,10 +58,10 @@ Vec3 nearest_on_plane(std::span<const HalfSpace> limits, Vec3 start, Vec3 normal
 }
 
 HalfSpaces HalfSpaces::touched_by(Vec3 move) const {
-    constexpr float touching = 1e-4F;
+    constexpr float on_boundary = 1e-4F;
     HalfSpaces touched;
     for (const HalfSpace& limit : all()) {
-        if (limit.shortfall(move) > -touching) {
+        if (limit.shortfall(move) > -on_boundary) {
             touched.add({limit.normal, 0});
         }
     }

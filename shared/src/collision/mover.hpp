@@ -26,6 +26,23 @@ struct Motion {
     float sudden_rise = 0;
 };
 
+/// What moves a body on one tick, apart from its own velocity.
+struct Riding {
+    /// Between `ride` and `travel`, the body's velocity is relative to this one: that of what it
+    /// stands on, or in the air of what it last stood on.
+    Vec3 frame;
+    /// The part of `frame` by which a platform has moved the body already.
+    Vec3 carried;
+    /// A velocity that moves the body on this tick alone, and that it does not keep.
+    Vec3 drift;
+
+    /// Makes `velocity` relative to another frame, without changing how the body moves.
+    void change_frame(Vec3& velocity, Vec3 to) {
+        velocity += frame - to;
+        frame = to;
+    }
+};
+
 /// Moves a body for `dt` seconds, out of whatever it is in and along whatever it meets. `drift` is
 /// a velocity that counts for this move alone. Only geometry is decided here: no game feel.
 void move(Surroundings& around, const Walker& walker, Motion& motion, float dt, Vec3 drift = {});

@@ -25,6 +25,8 @@ struct Walker {
     float step_height = 0;
     /// The vertical part of the steepest floor's normal. By default nothing is a floor.
     float floor_normal_y = 2;
+    /// In the air, a steep face only removes the velocity into it, so it may turn speed upward.
+    bool surfs = false;
 
     [[nodiscard]] bool walks() const { return floor_normal_y <= 1; }
     [[nodiscard]] bool is_floor(Vec3 normal) const { return normal.y >= floor_normal_y; }
