@@ -51,7 +51,7 @@ public:
     Member(const SwarmOptions& options, int index, const Link& link,
            const std::shared_ptr<LevelCache>& level_cache, detail::Tally& tally)
         : udp(connection(options, index, link)),
-          bot(detail::game_info<Character>(), udp,
+          bot(game_info<Character>(), udp,
               {index, detail::DriftingClock::of(options.scenario, index), level_cache,
                [this](Tick tick, void* input) {
                    detail::store(input, 0, options_.script.empty() ? wander() : recite(tick));
@@ -79,7 +79,7 @@ private:
     CharacterInput recite(Tick tick) {
         CharacterInput still;
         if (!bot.measures(tick)) {
-            still.set_view(static_cast<const CharacterState*>(bot.erased_predicted())->yaw);
+            still.set_view(static_cast<const CharacterState*>(bot.raw_predicted())->yaw);
             return still;
         }
         const std::vector<CharacterInput>& script = options_.script;

@@ -16,8 +16,8 @@ constexpr Time no_interval = std::chrono::hours(24);
 
 std::string changed_keys(const CharacterProfile& before, const CharacterProfile& after) {
     std::string names;
-    for (const detail::Key& key : detail::profile_info<CharacterProfile>().keys) {
-        if (detail::read_key(key, &before) != detail::read_key(key, &after)) {
+    for (const KeyInfo& key : profile_info<CharacterProfile>().keys) {
+        if (key.read(&before) != key.read(&after)) {
             names.append(names.empty() ? "" : ", ").append(key.name);
         }
     }

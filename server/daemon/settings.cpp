@@ -59,7 +59,7 @@ std::vector<std::string> assignments_in(const TomlFile& file, const TomlEntry& e
             : std::vector{entry.key.substr(set_table.size()) + "=" + comma_separated(entry)};
     try { // here, where the line is known
         CharacterProfile trial;
-        detail::set_profile_keys(detail::profile_info<CharacterProfile>(), &trial, assignments);
+        profile_info<CharacterProfile>().set_keys(&trial, assignments);
     } catch (const BadInput& error) {
         throw file.error(entry, std::string("is a bad ") + error.what());
     }

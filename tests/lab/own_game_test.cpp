@@ -189,7 +189,7 @@ TEST_CASE("a wanderer's inputs follow from its seed and index alone") {
         std::uint64_t sum = 0;
         for (int tick = 0; tick < 6000; ++tick) {
             const CharacterInput input = wanderer.next();
-            sum = sum * 31 + detail::hash_fields(detail::game_info<Character>().input, &input);
+            sum = sum * 31 + game_info<Character>().input.hash(&input);
         }
         return sum;
     };

@@ -49,7 +49,7 @@ private:
     void received(PeerId /*peer*/, Delivery /*delivery*/, Bytes /*packet*/) override {}
     void disconnected(PeerId /*peer*/, std::string_view reason) override { refusal = reason; }
 
-    const detail::GameInfo& game_ = detail::game_info<Character>();
+    const GameInfo& game_ = game_info<Character>();
     Match& match_;
     Transport& transport_;
     std::uint16_t protocol_;

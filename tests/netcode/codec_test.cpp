@@ -136,15 +136,15 @@ TEST_CASE("Snapshots decode exactly through loss, reordering and long silences")
 TEST_CASE("A profile crosses the wire bit for bit, and an unknown key is refused") {
     const CharacterProfile tank = character_profile("tank");
     const Blob bytes =
-        encode_message(ProfileChange{{}, Tick{5}, settings_of(*game().profile, &tank)});
+        encode_message(ProfileChange{{}, Tick{5}, settings_of(game().profile, &tank)});
     Settings settings = std::get<ProfileChange>(decode_message(bytes).value()).profile.value();
-    const Blob copy = profile_from(*game().profile, settings);
-    for (const Key& key : game().profile->keys) {
-        CHECK(read_key(key, copy.data()) == read_key(key, &tank));
+    const Blob copy = profile_from(game().profile, settings);
+    for (const KeyInfo& key : game().profile.keys) {
+        CHECK(key.read(copy.data()) == key.read(&tank));
     }
     CHECK(!decode_message(Bytes(bytes).first(bytes.size() / 2)));
     settings.emplace_back("no.such_key", 1);
-    CHECK_THROWS_AS(profile_from(*game().profile, settings), BadInput);
+    CHECK_THROWS_AS(profile_from(game().profile, settings), BadInput);
 }
 
 } // namespace surefoot::detail

@@ -130,27 +130,27 @@ template <class State> struct Remote {
     Capsule shape;
 };
 
-namespace detail {
-
-class Bot;
-class Predictor;
-
-struct InputSource {
-    void* context;
-    void (*read)(void* context, Tick tick, void* input);
-};
-
-struct ErasedRemote {
-    PlayerId id;
-    const void* state;
+/// A `Remote` of a game that is described at run time.
+struct RawRemote {
+    PlayerId id = PlayerId::none;
+    const void* state = nullptr;
     Capsule shape;
 };
 
-} // namespace detail
+/// Writes the input for a tick, over the one for the tick before.
+using RawInputSource = std::function<void(Tick, void* input)>;
 
-/// The part of `Client` that does not depend on the game's types. One thread at a time may use it.
+namespace detail {
+class Predictor;
+}
+
+/// The part of `Client` that does not depend on the game's types. By itself it plays a game that is
+/// described at run time, through the members named `raw_`. One thread at a time may use it.
 class ClientCore {
 public:
+    /// `game` and `transport` must outlive it. Throws `BadInput` if the game is out of range.
+    ClientCore(const GameInfo& game, Transport& transport, ClientOptions options = {});
+    virtual ~ClientCore();
     ClientCore(const ClientCore&) = delete;
     ClientCore& operator=(const ClientCore&) = delete;
 
@@ -202,22 +202,22 @@ public:
     /// larger. Before the player has joined, or after it has left, nothing is sent.
     void send(Bytes message);
 
+    /// The game that it plays.
+    [[nodiscard]] const GameInfo& game() const { return game_; }
+
+    /// These are the members of `Client` without `raw_` in their names, over bytes that `game()`
+    /// describes. `raw_drawn` writes into a whole state.
+    void raw_update(Time now, const RawInputSource& source);
+    [[nodiscard]] const void* raw_predicted() const;
+    [[nodiscard]] const void* raw_confirmed() const;
+    [[nodiscard]] const void* raw_profile() const;
+    void raw_drawn(void* state) const;
+    [[nodiscard]] std::span<const RawRemote> raw_remotes();
+
 private:
-    template <class Game> friend class Client;
-    friend class detail::Bot;
     friend class detail::Predictor;
 
-    ClientCore(const detail::GameInfo& game, Transport& transport, ClientOptions options);
-    ~ClientCore();
-
-    void erased_update(Time now, detail::InputSource source);
-    [[nodiscard]] const void* erased_predicted() const;
-    [[nodiscard]] const void* erased_confirmed() const;
-    [[nodiscard]] const void* erased_profile() const;
-    void erased_drawn(void* state) const;
-    [[nodiscard]] std::span<const detail::ErasedRemote> erased_remotes();
-
-    const detail::GameInfo& game_;
+    const GameInfo& game_;
     ClientOptions options_;
     std::unique_ptr<detail::Predictor> predictor_;
 };
@@ -234,17 +234,17 @@ public:
 
     /// Starts to join the server at the other end of `transport`.
     explicit Client(Transport& transport, ClientOptions options = {})
-        : ClientCore(detail::game_info<Game>(), transport, std::move(options)) {}
+        : ClientCore(game_info<Game>(), transport, std::move(options)) {}
 
     /// Reads packets, predicts the ticks that are due and sends their inputs. Call it every frame.
     /// While playing, it calls `Input input_for(Tick)` once for each new tick.
     template <class InputFor>
     requires std::is_invocable_r_v<Input, InputFor&, Tick>
     void update(Time now, InputFor input_for) {
-        erased_update(now, {&input_for, [](void* context, Tick tick, void* input) {
-                                const Input made = (*static_cast<InputFor*>(context))(tick);
-                                std::memcpy(input, &made, sizeof made);
-                            }});
+        raw_update(now, [&input_for](Tick tick, void* input) {
+            const Input made = input_for(tick);
+            std::memcpy(input, &made, sizeof made);
+        });
     }
     /// The same, with one input for every tick that is due.
     void update(Time now, const Input& input) {
@@ -253,26 +253,26 @@ public:
 
     /// The own body at `tick()`.
     [[nodiscard]] const State& predicted() const {
-        return *static_cast<const State*>(erased_predicted());
+        return *static_cast<const State*>(raw_predicted());
     }
     /// The own body at `confirmed_tick()`.
     [[nodiscard]] const State& confirmed() const {
-        return *static_cast<const State*>(erased_confirmed());
+        return *static_cast<const State*>(raw_confirmed());
     }
     /// The own body as it should be drawn: between its last two ticks, with corrections smoothed.
     [[nodiscard]] State drawn() const {
         State state{};
-        erased_drawn(&state);
+        raw_drawn(&state);
         return state;
     }
     /// The own profile at `tick()`. The reference lasts until the next `update`.
     [[nodiscard]] const Profile& profile() const {
-        return *static_cast<const Profile*>(erased_profile());
+        return *static_cast<const Profile*>(raw_profile());
     }
     /// The other players in view, as they should be drawn. The list lasts until the next call.
     [[nodiscard]] const std::vector<Remote<State>>& remotes() {
         remotes_.clear();
-        for (const detail::ErasedRemote& remote : erased_remotes()) {
+        for (const RawRemote& remote : raw_remotes()) {
             remotes_.push_back({remote.id, *static_cast<const State*>(remote.state), remote.shape});
         }
         return remotes_;

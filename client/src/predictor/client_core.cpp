@@ -2,7 +2,7 @@
 
 namespace surefoot {
 
-ClientCore::ClientCore(const detail::GameInfo& game, Transport& transport, ClientOptions options)
+ClientCore::ClientCore(const GameInfo& game, Transport& transport, ClientOptions options)
     : game_(game), options_(std::move(options)) {
     reconnect(transport);
 }
@@ -18,7 +18,7 @@ void ClientCore::disconnect() {
     predictor_->transport_.flush();
 }
 
-void ClientCore::erased_update(Time now, detail::InputSource source) {
+void ClientCore::raw_update(Time now, const RawInputSource& source) {
     predictor_->update(now, source);
 }
 
@@ -84,30 +84,29 @@ void ClientCore::send(Bytes message) {
     }
 }
 
-const void* ClientCore::erased_predicted() const {
+const void* ClientCore::raw_predicted() const {
     return predictor_->play_ ? predictor_->play_->prediction().state(tick())
                              : game_.state.defaults.data();
 }
 
-const void* ClientCore::erased_confirmed() const {
+const void* ClientCore::raw_confirmed() const {
     return predictor_->play_ ? predictor_->play_->prediction().confirmed_state()
                              : game_.state.defaults.data();
 }
 
-const void* ClientCore::erased_profile() const {
+const void* ClientCore::raw_profile() const {
     const detail::ProfileSchedule* profiles = predictor_->profiles();
-    return profiles != nullptr ? profiles->at(id(), tick()) : game_.profile->defaults.data();
+    return profiles != nullptr ? profiles->at(id(), tick()) : game_.profile.defaults.data();
 }
 
-void ClientCore::erased_drawn(void* state) const {
+void ClientCore::raw_drawn(void* state) const {
     if (predictor_->play_) {
         predictor_->play_->draw_own(state);
     }
 }
 
-std::span<const detail::ErasedRemote> ClientCore::erased_remotes() {
-    return predictor_->play_ ? predictor_->play_->draw_remotes()
-                             : std::span<const detail::ErasedRemote>();
+std::span<const RawRemote> ClientCore::raw_remotes() {
+    return predictor_->play_ ? predictor_->play_->draw_remotes() : std::span<const RawRemote>();
 }
 
 } // namespace surefoot

@@ -44,8 +44,8 @@ Vec3 Neighbours::push(Tick tick, Choice choice, const void* own) {
     const GameInfo& game = venue_.game;
     const ViewLayout& layout = venue_.layout;
     const void* own_profile = venue_.own_profile(tick);
-    PushSum sum(venue_.world, venue_.welcome.player, body_of(game, own),
-                game.shape(own, own_profile), tick - 1, frame->tick);
+    PushSum sum(venue_.world, venue_.welcome.player, game.body(own), game.shape(own, own_profile),
+                tick - 1, frame->tick);
     // Saves unpacking the far ones. A wider body's first touch arrives as a correction.
     const std::int64_t reach = sum.reach(3 * std::min(sum.body().radius, 1 << 28));
     for (std::size_t at = 0; at < frame->rows.size(); at += layout.width()) {
@@ -58,7 +58,7 @@ Vec3 Neighbours::push(Tick tick, Choice choice, const void* own) {
         const void* profile = venue_.profiles.at(layout.player(row), frame->tick);
         if (game.push_speed(profile) > 0) {
             layout.blend(row, row, 0, state_.data());
-            sum.add(Contactor::of(layout.player(row), body_of(game, state_.data()),
+            sum.add(Contactor::of(layout.player(row), game.body(state_.data()),
                                   game.shape(state_.data(), profile)));
         }
     }

@@ -3,7 +3,7 @@
 namespace surefoot::detail {
 
 void OwnPicture::ticked(Vec3 eased) {
-    const Body& previous = body_of(game_, prediction_.state(prediction_.tick() - 1));
+    const Body& previous = game_.body(prediction_.state(prediction_.tick() - 1));
     const bool teleported = previous.teleports != newest().teleports;
     eased_ = teleported ? Vec3{} : eased;
     offset_ = teleported ? Vec3{} : offset_ - eased;
@@ -15,15 +15,14 @@ void OwnPicture::let_fade(Time elapsed) {
 
 float OwnPicture::share(TickTime when) const {
     const Tick before = prediction_.tick() - 1;
-    if (body_of(game_, prediction_.state(before)).teleports != newest().teleports) {
+    if (game_.body(prediction_.state(before)).teleports != newest().teleports) {
         return 1;
     }
     return static_cast<float>(std::clamp(when.ticks - TickTime(before).ticks, 0.0, 1.0));
 }
 
 Position OwnPicture::unsmoothed(TickTime when) const {
-    const Position from =
-        body_of(game_, prediction_.state(prediction_.tick() - 1)).position + eased_;
+    const Position from = game_.body(prediction_.state(prediction_.tick() - 1)).position + eased_;
     return newest().position + (from - newest().position) * (1 - share(when));
 }
 
@@ -32,15 +31,15 @@ void OwnPicture::draw(TickTime when, bool smoothing, void* state) const {
     const void* to = prediction_.state(prediction_.tick());
     std::memcpy(state, to, game_.state.defaults.size());
     const double left = 1 - share(when);
-    for (const Field& field : game_.state.fields) {
+    for (const FieldInfo& field : game_.state.fields) {
         if (field.blend != Blend::hold) {
-            const double back = read_number(field, from) - read_number(field, to);
+            const double back = field.read(from) - field.read(to);
             const double way = field.blend == Blend::angle ? std::remainder(back, 360.0) : back;
-            write_number(field, state, read_number(field, to) + way * left);
+            field.write(state, field.read(to) + way * left);
         }
     }
     if (smoothing) {
-        body_of(game_, state).position = unsmoothed(when) + offset_;
+        game_.body(state).position = unsmoothed(when) + offset_;
     }
 }
 

@@ -32,7 +32,7 @@ public:
 
 private:
     [[nodiscard]] const Body& newest() const {
-        return body_of(game_, prediction_.state(prediction_.tick()));
+        return game_.body(prediction_.state(prediction_.tick()));
     }
     /// How far `when` is from the tick before the newest to the newest; 1 across a teleport.
     [[nodiscard]] float share(TickTime when) const;

@@ -33,7 +33,7 @@ void Play::begin_update(Time now) {
     prefetch(input_.data());
     prefetch(packet_.inputs.data());
     venue_.layout.prefetch_columns();
-    prefetch(venue_.own_profile(prediction_.tick()), venue_.game.profile->defaults.size());
+    prefetch(venue_.own_profile(prediction_.tick()), venue_.game.profile.defaults.size());
     own_.let_fade(now - now_);
     now_ = now;
     clock_.set_now(now);
@@ -71,7 +71,7 @@ std::optional<Desync> Play::hear_snapshot() {
     return desync;
 }
 
-bool Play::run_due_ticks(InputSource source) {
+bool Play::run_due_ticks(const RawInputSource& source) {
     // Without news it stops, while it still remembers the ticks that the server has to confirm.
     const int tick_rate = venue_.world.tick_rate();
     const TickCount lead = std::min<TickCount>(
@@ -88,7 +88,7 @@ bool Play::run_due_ticks(InputSource source) {
         own_.hide(clock_.sight().own, [&] { prediction_.skip_to(guessed_through); });
     }
     while (prediction_.tick() < end) {
-        source.read(source.context, prediction_.tick() + 1, input_.data());
+        source(prediction_.tick() + 1, input_.data());
         if (!all_finite(venue_.game.input, input_.data())) {
             throw BadInput("the input for a tick holds a number that is not finite");
         }
@@ -109,7 +109,7 @@ Bytes Play::input_packet() {
     return encode_inputs(venue_.game.input, packet_, bytes_);
 }
 
-Bytes Play::end_update(InputSource source) {
+Bytes Play::end_update(const RawInputSource& source) {
     prediction_.prefetch_surroundings();
     // Only the newest counts: the others may have waited through a long frame.
     if (const std::optional<Tick> tick = std::exchange(arrival_, std::nullopt)) {

@@ -18,17 +18,17 @@ public:
     /// Takes in the reader's last snapshot, and returns the correction that it caused.
     std::optional<Desync> hear_snapshot();
     /// Predicts the ticks that are due, and returns a packet if one should be sent.
-    Bytes end_update(InputSource source);
+    Bytes end_update(const RawInputSource& source);
 
     [[nodiscard]] const ClientClock& clock() const { return clock_; }
     [[nodiscard]] Prediction& prediction() { return prediction_; }
     void draw_own(void* state) const;
-    std::span<const ErasedRemote> draw_remotes() {
+    std::span<const RawRemote> draw_remotes() {
         return remotes_.draw(clock_.sight(), client_.switches);
     }
 
 private:
-    bool run_due_ticks(InputSource source);
+    bool run_due_ticks(const RawInputSource& source);
     Bytes input_packet();
 
     const Venue& venue_;

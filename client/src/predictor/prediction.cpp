@@ -55,7 +55,7 @@ Vec3 Prediction::run(Tick tick) {
 }
 
 Vec3 Prediction::advance(const void* input, const Sight& sight, bool predict_contact) {
-    const Schema& schema = venue_.game.input;
+    const ValueInfo& schema = venue_.game.input;
     const std::uint32_t presses =
         buttons_of(schema, input) & ~buttons_of(schema, inputs_.at(tick_));
     Record& record = *records_.at(++tick_) = {};
@@ -107,13 +107,13 @@ std::optional<Desync> Prediction::reconcile(Tick tick, const void* state,
     }
     skip_to(tick);
     const GameInfo& game = venue_.game;
-    const Field* field = first_difference(game.state, states_.at(tick), state);
+    const FieldInfo* field = first_difference(game.state, states_.at(tick), state);
     if (field == nullptr) {
         confirm(tick, state);
         return std::nullopt;
     }
-    Desync desync{tick, field->name, read_number(*field, states_.at(tick)),
-                  read_number(*field, state), cause(tick, disturbances)};
+    Desync desync{tick, field->name, field->read(states_.at(tick)), field->read(state),
+                  cause(tick, disturbances)};
 
     const Tick doubted_after = std::max(confirmed_tick_, disturbances.events_after);
     events_.doubt_after(doubted_after);
@@ -123,13 +123,13 @@ std::optional<Desync> Prediction::reconcile(Tick tick, const void* state,
             events_.happened(when, event);
         }
     }
-    const Position before = body_of(game, states_.at(tick_)).position;
+    const Position before = game.body(states_.at(tick_)).position;
     confirm(tick, state);
     std::memcpy(states_.at(tick), state, confirmed_.size());
     for (Tick replayed = tick + 1; replayed <= tick_; ++replayed) {
         run(replayed);
     }
-    desync.distance = length(body_of(game, states_.at(tick_)).position - before);
+    desync.distance = length(game.body(states_.at(tick_)).position - before);
     return desync;
 }
 

@@ -22,7 +22,7 @@ void require(bool holds, const std::string& otherwise) {
 Predictor::Predictor(ClientCore& client, Transport& transport)
     : client_(client), game_(client.game_), transport_(transport), layout_(game_) {}
 
-void Predictor::update(Time now, InputSource source) {
+void Predictor::update(Time now, const RawInputSource& source) {
     prefetch_object(*this);
     now_ = now;
     if (play_ && !ended_) {
@@ -98,8 +98,8 @@ void Predictor::received(PeerId /*peer*/, Delivery delivery, Bytes packet) {
 }
 
 void Predictor::hear(const Welcome& welcome) {
-    const Blob profile = profile_from(*game_.profile, welcome.profile);
-    const int tick_rate = game_.profile->tuning(profile.data()).tick_rate;
+    const Blob profile = profile_from(game_.profile, welcome.profile);
+    const int tick_rate = game_.profile.tuning(profile.data()).tick_rate;
     require(welcome.seats <= 2 * max_visible && welcome.grace_ticks <= tick_rate &&
                 welcome.snapshot_rate >= 1 && welcome.snapshot_rate <= tick_rate,
             "its settings are out of range");
@@ -139,7 +139,7 @@ void Predictor::hear(const LevelChunk& chunk) {
 void Predictor::enter(std::shared_ptr<const Level> level) {
     const std::unique_ptr<Download> done = std::move(download_);
     const Welcome& welcome = done->welcome;
-    const int tick_rate = game_.profile->tuning(done->profiles.at(PlayerId::none, {})).tick_rate;
+    const int tick_rate = game_.profile.tuning(done->profiles.at(PlayerId::none, {})).tick_rate;
     venue_ = std::make_unique<Venue>(Venue{game_, layout_, welcome, std::move(done->profiles),
                                            World(std::move(level), tick_rate)});
     for (const PlatformRun& run : done->runs) {
@@ -173,9 +173,9 @@ void Predictor::hear(const ProfileChange& change) {
         schedule->add(change.player, change.tick, {});
         return;
     }
-    Blob profile = profile_from(*game_.profile, *change.profile);
-    require(game_.profile->tuning(profile.data()).tick_rate ==
-                game_.profile->tuning(schedule->at(PlayerId::none, {})).tick_rate,
+    Blob profile = profile_from(game_.profile, *change.profile);
+    require(game_.profile.tuning(profile.data()).tick_rate ==
+                game_.profile.tuning(schedule->at(PlayerId::none, {})).tick_rate,
             "it changed its tick rate");
     schedule->add(change.player, change.tick, std::move(profile));
 }

@@ -11,7 +11,7 @@ class Predictor final : Transport::Listener {
 public:
     Predictor(ClientCore& client, Transport& transport);
 
-    void update(Time now, InputSource source);
+    void update(Time now, const RawInputSource& source);
 
 private:
     friend class surefoot::ClientCore;

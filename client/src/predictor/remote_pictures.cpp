@@ -64,7 +64,7 @@ Vec3 RemotePictures::smoothing_offset(Seat seat, const Span& span, const Body& b
         if (const auto then =
                 shown.extrapolated ? span_at(seat, last_sight_.others) : std::nullopt) {
             venue_.layout.blend(then->from, then->to, then->share, scratch_.data());
-            again.position = body_of(venue_.game, scratch_.data()).position;
+            again.position = venue_.game.body(scratch_.data()).position;
         }
         offset += drawn_on_platform(venue_.world, shown.body, last_sight_) -
                   drawn_on_platform(venue_.world, again, last_sight_);
@@ -76,8 +76,8 @@ Vec3 RemotePictures::smoothing_offset(Seat seat, const Span& span, const Body& b
     return offset;
 }
 
-std::span<const ErasedRemote> RemotePictures::draw(const Sight& sight,
-                                                   const ClientSwitches& switches) {
+std::span<const RawRemote> RemotePictures::draw(const Sight& sight,
+                                                const ClientSwitches& switches) {
     const GameInfo& game = venue_.game;
     if (shown_.empty()) {
         shown_.resize(snapshots_.seats());
@@ -96,7 +96,7 @@ std::span<const ErasedRemote> RemotePictures::draw(const Sight& sight,
         }
         std::byte* state = &states_[seat * scratch_.size()];
         venue_.layout.blend(span->from, span->to, span->share, state);
-        Body& body = body_of(game, state);
+        Body& body = game.body(state);
         const Vec3 offset = smoothing_offset(seat, *span, body, drawn);
         body.position = drawn_on_platform(venue_.world, body, drawn) +
                         (switches.smoothing && switches.interpolation ? offset : Vec3{});

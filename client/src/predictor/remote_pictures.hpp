@@ -14,7 +14,7 @@ public:
         : venue_(venue), snapshots_(snapshots) {}
 
     /// The list lasts until the next call.
-    std::span<const ErasedRemote> draw(const Sight& sight, const ClientSwitches& switches);
+    std::span<const RawRemote> draw(const Sight& sight, const ClientSwitches& switches);
 
 private:
     /// Two rows of one player, and where a moment lies between or beyond them.
@@ -41,7 +41,7 @@ private:
     std::vector<Shown> shown_;
     Blob states_;
     Blob scratch_;
-    std::vector<ErasedRemote> remotes_;
+    std::vector<RawRemote> remotes_;
 };
 
 } // namespace surefoot::detail

@@ -132,7 +132,7 @@ private:
     static constexpr bool can_wander = std::is_base_of_v<CharacterInput, Input>;
 
     [[nodiscard]] detail::LabGame erased() const {
-        detail::LabGame game{&detail::game_info<Game>(), &profile};
+        detail::LabGame game{&game_info<Game>(), &profile};
         if (bot || can_wander) {
             game.bot = [this](const BotTurn& turn, const void* state, void* input) {
                 const Input chosen = choose(turn, *static_cast<const State*>(state));

@@ -39,9 +39,9 @@ void paint_stack(int paint) {
 }
 
 /// A value as the other end of a connection would have it.
-Blob as_sent(const Schema& schema, const Blob& value) {
+Blob as_sent(const ValueInfo& schema, const Blob& value) {
     Blob sent = schema.defaults;
-    for (const Field& field : schema.fields) {
+    for (const FieldInfo& field : schema.fields) {
         write_bits(field, sent.data(), read_bits(field, value.data()));
     }
     return sent;
@@ -49,10 +49,10 @@ Blob as_sent(const Schema& schema, const Blob& value) {
 
 Blob as_sent(const ProfileInfo& info, const Blob& profile) {
     Blob sent = info.defaults;
-    for (const Key& key : info.keys) {
-        write_key(key, sent.data(), read_key(key, profile.data()));
+    for (const KeyInfo& key : info.keys) {
+        key.write(sent.data(), key.read(profile.data()));
     }
-    prepare_profile(info, sent.data());
+    info.prepare(sent.data());
     return sent;
 }
 
@@ -60,13 +60,12 @@ class DeterminismCheck {
 public:
     explicit DeterminismCheck(const LabSetup& setup)
         : setup_(setup), game_(*setup.game.info), world_(setup.level, setup.tick_rate),
-          sent_profile_(as_sent(*game_.profile, setup.profile)), random_(setup.scenario.seed) {
+          sent_profile_(as_sent(game_.profile, setup.profile)), random_(setup.scenario.seed) {
         const std::vector<Spawn>& spawns = setup.level->data().spawns;
         for (int bot = 0; bot < setup.scenario.players; ++bot) {
             Blob state = game_.state.defaults;
             Step step(world_, setup.options.server.first_tick);
-            spawn_into(game_, state.data(), spawns[bot % spawns.size()], setup.profile.data(),
-                       step);
+            game_.spawn(state.data(), spawns[bot % spawns.size()], setup.profile.data(), step);
             bots_.push_back({Wanderer(setup.scenario.seed, setup.tick_rate, bot), state, {}});
         }
     }
@@ -128,7 +127,7 @@ private:
 
     std::optional<Nondeterminism> compare(const Trial& trial, Cause suspect) {
         const Blob again = step(trial, suspect);
-        const Field* field = first_difference(game_.state, trial.after.data(), again.data());
+        const FieldInfo* field = first_difference(game_.state, trial.after.data(), again.data());
         if (field == nullptr) {
             return {};
         }
@@ -136,8 +135,8 @@ private:
                               trial.bot,
                               trial.tick,
                               field->name,
-                              read_number(*field, trial.after.data()),
-                              read_number(*field, again.data())};
+                              field->read(trial.after.data()),
+                              field->read(again.data())};
     }
 
     std::optional<Nondeterminism> vary(const Trial& trial) {

@@ -10,9 +10,9 @@ namespace {
 
 constexpr Time warm_up = std::chrono::seconds(2);
 
-void stand_still(const Schema& schema, void* input) {
+void stand_still(const ValueInfo& schema, void* input) {
     make_idle(schema, input);
-    for (const Field& field : schema.fields) {
+    for (const FieldInfo& field : schema.fields) {
         if (field.buttons) {
             write_bits(field, input, 0);
         }
@@ -55,12 +55,10 @@ Bot::Bot(const GameInfo& game, Transport& transport, BotSetup setup, Tally& tall
 void Bot::update(Time now) {
     prefetch(input_.data());
     now_ = now;
-    erased_update(setup_.clock.reading(now), {this, [](void* context, Tick tick, void* input) {
-                                                  Bot& bot = *static_cast<Bot*>(context);
-                                                  bot.choose_input(tick);
-                                                  std::memcpy(input, bot.input_.data(),
-                                                              bot.input_.size());
-                                              }});
+    raw_update(setup_.clock.reading(now), [this](Tick tick, void* input) {
+        choose_input(tick);
+        std::memcpy(input, input_.data(), input_.size());
+    });
     if (!joined_at_ && (phase() == ClientPhase::synchronizing || phase() == ClientPhase::playing)) {
         joined_at_ = now;
     }
@@ -109,8 +107,8 @@ void Bot::count_link() {
 }
 
 FinalPosition Bot::positions() const {
-    return {id(), body_of(game_, erased_predicted()).position, tick(),
-            body_of(game_, erased_confirmed()).position, confirmed_tick()};
+    return {id(), game_.body(raw_predicted()).position, tick(),
+            game_.body(raw_confirmed()).position, confirmed_tick()};
 }
 
 void Bot::count_outcome() {

@@ -63,18 +63,11 @@ public:
     [[nodiscard]] bool has_ended() const {
         return phase() == ClientPhase::refused || phase() == ClientPhase::disconnected;
     }
-    [[nodiscard]] int tick_rate() const {
-        return game_.profile->tuning(erased_profile()).tick_rate;
-    }
+    [[nodiscard]] int tick_rate() const { return game_.profile.tuning(raw_profile()).tick_rate; }
     /// Its newest prediction, and the newest confirmed state that it has heard of.
     [[nodiscard]] FinalPosition positions() const;
     /// Adds to the tally whether it is still here, and if not, why.
     void count_outcome();
-
-    using ClientCore::erased_drawn;
-    using ClientCore::erased_predicted;
-    using ClientCore::erased_profile;
-    using ClientCore::erased_remotes;
 
 private:
     /// The counters as of the last update.

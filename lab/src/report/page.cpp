@@ -112,7 +112,7 @@ std::string limits_on(const Figure& figure, const Scenario& scenario) {
 }
 
 std::string table(const Report& report, const Scenario& scenario) {
-    std::string html = "<table><tr><th>Field</th><th>Value</th><th>Limit</th></tr>\n";
+    std::string html = "<table><tr><th>FieldInfo</th><th>Value</th><th>Limit</th></tr>\n";
     for (const Figure& figure : figures()) {
         html += "<tr><td>" + std::string(figure.name) + "</td><td>" + figure.text(report) +
                 "</td><td>" + limits_on(figure, scenario) + "</td></tr>\n";

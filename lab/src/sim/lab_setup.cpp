@@ -10,7 +10,7 @@ LabSetup::LabSetup(const LabGame& in_game, const LabOptions& in_options,
                    const Scenario& in_scenario)
     : game(in_game), options(in_options), scenario(in_scenario),
       level(options.level ? options.level : load_level("arena")),
-      profile(game.info->profile->defaults) {
+      profile(game.info->profile.defaults) {
     check_scenario(scenario);
     if (!game.bot) {
         throw BadInput("the lab needs `bot` to be set: only the character's input can wander");
@@ -19,8 +19,8 @@ LabSetup::LabSetup(const LabGame& in_game, const LabOptions& in_options,
         throw BadInput("the lab's `shots` needs a game whose types derive from the character's");
     }
     std::memcpy(profile.data(), game.profile, profile.size());
-    prepare_profile(*game.info->profile, profile.data());
-    tick_rate = game.info->profile->tuning(profile.data()).tick_rate;
+    game.info->profile.prepare(profile.data());
+    tick_rate = game.info->profile.tuning(profile.data()).tick_rate;
     ticks = std::llround(scenario.seconds * tick_rate);
 }
 

@@ -22,19 +22,19 @@ void Shooter::aim(Bot& bot, Time now) {
     if (now < reloaded_at_ || bot.phase() != ClientPhase::playing) {
         return;
     }
-    const auto remotes = bot.erased_remotes();
+    const auto remotes = bot.raw_remotes();
     if (remotes.empty()) {
         return;
     }
-    const ErasedRemote& target = remotes[random_.below(remotes.size())];
-    bot.erased_drawn(drawn_.data());
-    const Position eye = game_.eye(drawn_.data(), bot.erased_profile());
+    const RawRemote& target = remotes[random_.below(remotes.size())];
+    bot.raw_drawn(drawn_.data());
+    const Position eye = game_.eye(drawn_.data(), bot.raw_profile());
     const Vec3 to_centre =
-        body_of(*game_.info, target.state).position + Vec3{0, target.shape.height / 2, 0} - eye;
+        game_.info->body(target.state).position + Vec3{0, target.shape.height / 2, 0} - eye;
     const Ray line{eye, normalized(to_centre), length(to_centre)};
-    const auto hides_target = [&](const ErasedRemote& other) {
+    const auto hides_target = [&](const RawRemote& other) {
         return other.id != target.id &&
-               passes(line, body_of(*game_.info, other.state).position, other.shape);
+               passes(line, game_.info->body(other.state).position, other.shape);
     };
     if (line.range > 0 && std::none_of(remotes.begin(), remotes.end(), hides_target) &&
         !bot.world()->raycast(line, bot.sight().own)) {

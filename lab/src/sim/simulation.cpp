@@ -103,8 +103,7 @@ private:
             seat.shooter.emplace(setup_.game, tally_, Random(scenario.seed, index));
         }
         const auto pilot = [this, &seat, index](Tick tick, void* input) {
-            setup_.game.bot({index, tick, seat.wanderer.next()}, seat.bot->erased_predicted(),
-                            input);
+            setup_.game.bot({index, tick, seat.wanderer.next()}, seat.bot->raw_predicted(), input);
             if (seat.shooter) {
                 seat.shooter->fire(*seat.bot, tick, input);
             }
@@ -243,9 +242,9 @@ private:
         tally_.remote_delay_ms.add(ticks_to_next * 1000 / setup_.tick_rate -
                                    to_milliseconds(server_->next_tick_time() - now_));
         if (seat.random.chance(compared_clients / setup_.scenario.players)) {
-            for (const ErasedRemote& remote : bot.erased_remotes()) {
+            for (const RawRemote& remote : bot.raw_remotes()) {
                 if (server_->has_player(remote.id)) {
-                    remote_error_.drawn(remote.id, body_of(*setup_.game.info, remote.state), sight,
+                    remote_error_.drawn(remote.id, setup_.game.info->body(remote.state), sight,
                                         *bot.world());
                 }
             }

@@ -54,11 +54,16 @@ namespace detail {
 class Playback;
 }
 
-/// The part of `Recording` that does not depend on the game's types.
+/// The part of `Recording` that does not depend on the game's types. By itself it reads a game that
+/// is described at run time, through the members named `raw_`.
 ///
 /// It reads the file as it goes, so any call that moves through it may throw `BadInput`.
 class RecordingCore {
 public:
+    /// As for `Recording`. `game` must outlive it.
+    RecordingCore(const GameInfo& game, const std::string& path);
+    RecordingCore(const GameInfo& game, std::unique_ptr<std::istream> stream);
+    virtual ~RecordingCore();
     RecordingCore(const RecordingCore&) = delete;
     RecordingCore& operator=(const RecordingCore&) = delete;
 
@@ -84,18 +89,14 @@ public:
     /// simulation version made the recording, or a game with other fields or keys.
     [[nodiscard]] Verification verify();
 
+    /// These are the members of `Recording` without `raw_` in their names, over bytes that the
+    /// game's description lays out.
+    [[nodiscard]] const void* raw_state(PlayerId player) const;
+    [[nodiscard]] const void* raw_profile(PlayerId player) const;
+    void raw_for_each_tick(PlayerId player,
+                           const std::function<void(Tick, const void*, const void*)>& visit);
+
 private:
-    template <class Game> friend class Recording;
-
-    RecordingCore(const detail::GameInfo& game, const std::string& path);
-    RecordingCore(const detail::GameInfo& game, std::unique_ptr<std::istream> stream);
-    ~RecordingCore();
-
-    [[nodiscard]] const void* erased_state(PlayerId player) const;
-    [[nodiscard]] const void* erased_profile(PlayerId player) const;
-    void erased_for_each_tick(PlayerId player,
-                              const std::function<void(Tick, const void*, const void*)>& visit);
-
     std::unique_ptr<detail::Playback> playback_;
 };
 
@@ -110,25 +111,25 @@ public:
 
     /// Opens a file, up to its last whole chunk. Throws `BadInput` if it is not a recording of
     /// this game.
-    explicit Recording(const std::string& path) : RecordingCore(detail::game_info<Game>(), path) {}
+    explicit Recording(const std::string& path) : RecordingCore(game_info<Game>(), path) {}
     /// Reads from a binary stream that can seek.
     explicit Recording(std::unique_ptr<std::istream> stream)
-        : RecordingCore(detail::game_info<Game>(), std::move(stream)) {}
+        : RecordingCore(game_info<Game>(), std::move(stream)) {}
 
     /// A player's confirmed state at `tick()`.
     [[nodiscard]] const State& state(PlayerId player) const {
-        return *static_cast<const State*>(erased_state(player));
+        return *static_cast<const State*>(raw_state(player));
     }
     /// The prepared profile that a player has at `tick()`.
     [[nodiscard]] const Profile& profile(PlayerId player) const {
-        return *static_cast<const Profile*>(erased_profile(player));
+        return *static_cast<const Profile*>(raw_profile(player));
     }
 
     /// Visits each confirmed tick of one player, from the start, with its input and the state
     /// after it. Throws `BadInput` if that player is not in the recording.
     void for_each_tick(PlayerId player,
                        const std::function<void(Tick, const Input&, const State&)>& visit) {
-        erased_for_each_tick(player, [&](Tick tick, const void* input, const void* state) {
+        raw_for_each_tick(player, [&](Tick tick, const void* input, const void* state) {
             visit(tick, *static_cast<const Input*>(input), *static_cast<const State*>(state));
         });
     }

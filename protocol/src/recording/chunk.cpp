@@ -40,20 +40,20 @@ Blob unpack_bytes(const flatbuffers::Vector<std::uint8_t>& packed) {
     return {first, first + packed.size()};
 }
 
-auto pack_fields(Builder& builder, const std::vector<Field>& fields) {
+auto pack_fields(Builder& builder, const std::vector<FieldInfo>& fields) {
     std::vector<flatbuffers::Offset<fb::RecordedField>> packed;
     packed.reserve(fields.size());
-    for (const Field& field : fields) {
+    for (const FieldInfo& field : fields) {
         packed.push_back(fb::CreateRecordedField(builder, builder.CreateString(field.name),
                                                  static_cast<std::uint8_t>(field.type)));
     }
     return builder.CreateVector(packed);
 }
 
-bool unpack_fields(const Tables<fb::RecordedField>& packed, std::vector<Field>& fields) {
+bool unpack_fields(const Tables<fb::RecordedField>& packed, std::vector<FieldInfo>& fields) {
     for (const fb::RecordedField* field : packed) {
-        const auto type = static_cast<Scalar>(field->type());
-        if (fields.size() == max_recorded_fields || type > Scalar::f64 ||
+        const auto type = static_cast<ScalarType>(field->type());
+        if (fields.size() == max_recorded_fields || type > ScalarType::f64 ||
             field->name()->size() > max_label_bytes) {
             return false;
         }
@@ -62,14 +62,14 @@ bool unpack_fields(const Tables<fb::RecordedField>& packed, std::vector<Field>& 
     return true;
 }
 
-bool unpack_keys(const Tables<fb::RecordedKey>& packed, std::vector<Key>& keys) {
+bool unpack_keys(const Tables<fb::RecordedKey>& packed, std::vector<KeyInfo>& keys) {
     for (const fb::RecordedKey* key : packed) {
         const auto type = static_cast<KeyType>(key->type());
         if (keys.size() == max_recorded_fields || type > KeyType::choice ||
             key->name()->size() > max_label_bytes || key->choices()->size() > max_choices) {
             return false;
         }
-        keys.push_back({key->name()->str(), 0, type});
+        keys.push_back({key->name()->str(), type});
         for (const flatbuffers::String* choice : *key->choices()) {
             if (choice->size() > max_label_bytes) {
                 return false;
@@ -119,13 +119,13 @@ std::optional<Chunk> unpack(const fb::Stretch& packed) {
 } // namespace
 
 RecordingHeader header_of(const GameInfo& game, int tick_rate) {
-    if (std::max({game.input.fields.size(), game.state.fields.size(), game.profile->keys.size()}) >
+    if (std::max({game.input.fields.size(), game.state.fields.size(), game.profile.keys.size()}) >
         max_recorded_fields) {
         throw BadInput("a game with over " + std::to_string(max_recorded_fields) +
                        " fields or keys cannot be recorded");
     }
     return {std::string(game.name), game.version,      tick_rate,
-            game.input.fields,      game.state.fields, game.profile->keys};
+            game.input.fields,      game.state.fields, game.profile.keys};
 }
 
 Blob recording_preamble() {
@@ -184,7 +184,7 @@ ChunkEncoder::~ChunkEncoder() = default;
 Bytes ChunkEncoder::encode(const RecordingHeader& header) {
     Builder& builder = buffers_->builder;
     std::vector<flatbuffers::Offset<fb::RecordedKey>> keys;
-    for (const Key& key : header.keys) {
+    for (const KeyInfo& key : header.keys) {
         const auto choices = builder.CreateVectorOfStrings(key.choices);
         keys.push_back(fb::CreateRecordedKey(builder, builder.CreateString(key.name),
                                              static_cast<std::uint8_t>(key.type), choices));

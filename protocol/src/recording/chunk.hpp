@@ -31,9 +31,9 @@ struct RecordingHeader {
     std::string game;
     std::uint32_t simulation_version = 0;
     int tick_rate = 0;
-    std::vector<Field> input;
-    std::vector<Field> state;
-    std::vector<Key> keys;
+    std::vector<FieldInfo> input;
+    std::vector<FieldInfo> state;
+    std::vector<KeyInfo> keys;
 };
 
 struct LevelChange {

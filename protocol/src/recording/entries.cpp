@@ -127,9 +127,9 @@ void EntryWriter::action(const Action& action) {
     }
 }
 
-RowCoder::RowCoder(const std::vector<Field>& fields) : row_(fields.size()) {
+RowCoder::RowCoder(const std::vector<FieldInfo>& fields) : row_(fields.size()) {
     columns_.reserve(fields.size());
-    for (const Field& field : fields) {
+    for (const FieldInfo& field : fields) {
         columns_.push_back(
             {0, static_cast<std::uint8_t>(64 - bit_width(field.type)), is_floating(field.type)});
     }

@@ -71,7 +71,7 @@ private:
 /// differences. The forecast is the last row, with floating fields carried on in a straight line.
 class RowCoder {
 public:
-    explicit RowCoder(const std::vector<Field>& fields);
+    explicit RowCoder(const std::vector<FieldInfo>& fields);
     /// For the keys of a profile, which are doubles and follow no line.
     explicit RowCoder(std::size_t keys);
 

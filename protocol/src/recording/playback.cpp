@@ -163,7 +163,7 @@ const Playback::Frame* Playback::frame_to_show(const Player& player) const {
         chosen = &player.frames.back();
     }
     const bool can_be_drawn = chosen != nullptr && all_finite(game_.state, chosen->state.data()) &&
-                              scenery_.can_hold(body_of(game_, chosen->state.data()));
+                              scenery_.can_hold(game_.body(chosen->state.data()));
     return can_be_drawn ? chosen : nullptr;
 }
 

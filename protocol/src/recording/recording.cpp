@@ -8,7 +8,7 @@
 namespace surefoot {
 namespace {
 
-std::unique_ptr<detail::Playback> open(const detail::GameInfo& game, const std::string& path) {
+std::unique_ptr<detail::Playback> open(const GameInfo& game, const std::string& path) {
     std::error_code problem;
     if (!std::filesystem::is_regular_file(path, problem)) {
         throw BadInput(path + ": " + (problem ? problem.message() : "not a regular file"));
@@ -26,10 +26,10 @@ std::unique_ptr<detail::Playback> open(const detail::GameInfo& game, const std::
 
 } // namespace
 
-RecordingCore::RecordingCore(const detail::GameInfo& game, const std::string& path)
+RecordingCore::RecordingCore(const GameInfo& game, const std::string& path)
     : playback_(open(game, path)) {}
 
-RecordingCore::RecordingCore(const detail::GameInfo& game, std::unique_ptr<std::istream> stream)
+RecordingCore::RecordingCore(const GameInfo& game, std::unique_ptr<std::istream> stream)
     : playback_(std::make_unique<detail::Playback>(game, std::move(stream))) {}
 
 RecordingCore::~RecordingCore() = default;
@@ -46,15 +46,15 @@ const std::string& RecordingCore::name(PlayerId player) const {
     return playback_->player(player).name;
 }
 
-const void* RecordingCore::erased_state(PlayerId player) const {
+const void* RecordingCore::raw_state(PlayerId player) const {
     return playback_->player(player).shown->state.data();
 }
 
-const void* RecordingCore::erased_profile(PlayerId player) const {
+const void* RecordingCore::raw_profile(PlayerId player) const {
     return playback_->player(player).shown->profile->data();
 }
 
-void RecordingCore::erased_for_each_tick(
+void RecordingCore::raw_for_each_tick(
     PlayerId player, const std::function<void(Tick, const void*, const void*)>& visit) {
     playback_->for_each_tick(player, visit);
 }

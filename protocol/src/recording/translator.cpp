@@ -1,5 +1,6 @@
 #include "recording/translator.hpp"
 
+#include "game/declared_names.hpp"
 #include "wire/text.hpp"
 
 #include <surefoot/error.hpp>
@@ -10,11 +11,6 @@
 namespace surefoot::detail {
 namespace {
 
-template <class Item> auto find_named(const std::vector<Item>& items, const std::string& name) {
-    return std::find_if(items.begin(), items.end(),
-                        [&](const Item& item) { return item.name == name; });
-}
-
 template <class Item> bool same_layout(const std::vector<Item>& a, const std::vector<Item>& b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const Item& x, const Item& y) {
         return x.name == y.name && x.type == y.type;
@@ -22,7 +18,7 @@ template <class Item> bool same_layout(const std::vector<Item>& a, const std::ve
 }
 
 /// A choice goes by its name, since its index may have moved. Out of range if it is gone.
-double translate_choice(const Key& recorded, const Key& key, double index) {
+double translate_choice(const KeyInfo& recorded, const KeyInfo& key, double index) {
     if (!(index >= 0 && index < static_cast<double>(recorded.choices.size()))) {
         return -1;
     }
@@ -53,21 +49,21 @@ Translator::Translator(const GameInfo& game, const RecordingHeader& header)
 }
 
 Blob Translator::profile(const Row& row) const {
-    const ProfileInfo& info = *game_.profile;
+    const ProfileInfo& info = game_.profile;
     Blob profile = info.defaults;
-    for (const Key& key : info.keys) {
-        const auto recorded = find_named(header_.keys, key.name);
-        if (recorded != header_.keys.end()) {
-            auto value = std::bit_cast<double>(row[recorded - header_.keys.begin()]);
+    for (const KeyInfo& key : info.keys) {
+        const KeyInfo* recorded = find_named(header_.keys, key.name);
+        if (recorded != nullptr) {
+            auto value = std::bit_cast<double>(row[recorded - header_.keys.data()]);
             if (key.type == KeyType::choice) {
                 value = translate_choice(*recorded, key, value);
             }
-            is_allowed([&] { write_key(key, profile.data(), value); });
+            is_allowed([&] { key.write(profile.data(), value); });
         }
     }
-    if (!is_allowed([&] { prepare_profile(info, profile.data()); })) {
+    if (!is_allowed([&] { info.prepare(profile.data()); })) {
         profile = info.defaults;
-        prepare_profile(info, profile.data());
+        info.prepare(profile.data());
     }
     return profile;
 }
@@ -79,26 +75,26 @@ std::string Translator::obstacle_to_running() const {
     }
     if (!same_layout(header_.input, game_.input.fields) ||
         !same_layout(header_.state, game_.state.fields) ||
-        !same_layout(header_.keys, game_.profile->keys)) {
+        !same_layout(header_.keys, game_.profile.keys)) {
         return "it was made by a build with other fields or keys";
     }
     return {};
 }
 
-std::vector<Translator::Match> Translator::match(const std::vector<Field>& recorded,
-                                                 const Schema& schema) {
+std::vector<Translator::Match> Translator::match(const std::vector<FieldInfo>& recorded,
+                                                 const ValueInfo& schema) {
     std::vector<Match> matches;
-    for (const Field& field : schema.fields) {
-        const auto found = find_named(recorded, field.name);
-        if (found != recorded.end()) {
+    for (const FieldInfo& field : schema.fields) {
+        const FieldInfo* found = find_named(recorded, field.name);
+        if (found != nullptr) {
             matches.push_back(
-                {static_cast<std::size_t>(found - recorded.begin()), found->type, &field});
+                {static_cast<std::size_t>(found - recorded.data()), found->type, &field});
         }
     }
     return matches;
 }
 
-void Translator::convert(const std::vector<Match>& matches, const Schema& schema, const Row& row,
+void Translator::convert(const std::vector<Match>& matches, const ValueInfo& schema, const Row& row,
                          Blob& out) {
     constexpr double largest_number = 1e18; // fits a float, and the integer that it is rounded to
     out = schema.defaults;
@@ -107,11 +103,11 @@ void Translator::convert(const std::vector<Match>& matches, const Schema& schema
             write_bits(*field, out.data(), row[column]);
             continue;
         }
-        const double number = read_number({{}, 0, recorded_type}, &row[column]);
+        const double number = read_scalar(recorded_type, &row[column], 0);
         if (std::abs(number) < largest_number) {
-            write_number(*field, out.data(),
-                         field->type == Scalar::boolean ? static_cast<double>(number != 0)
-                                                        : number);
+            field->write(out.data(), field->type == ScalarType::boolean
+                                         ? static_cast<double>(number != 0)
+                                         : number);
         }
     }
 }

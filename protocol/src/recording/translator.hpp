@@ -21,12 +21,13 @@ public:
 private:
     struct Match {
         std::size_t column = 0;
-        Scalar recorded_type = Scalar::u8;
-        const Field* field = nullptr;
+        ScalarType recorded_type = ScalarType::u8;
+        const FieldInfo* field = nullptr;
     };
 
-    static std::vector<Match> match(const std::vector<Field>& recorded, const Schema& schema);
-    static void convert(const std::vector<Match>& matches, const Schema& schema, const Row& row,
+    static std::vector<Match> match(const std::vector<FieldInfo>& recorded,
+                                    const ValueInfo& schema);
+    static void convert(const std::vector<Match>& matches, const ValueInfo& schema, const Row& row,
                         Blob& out);
 
     const GameInfo& game_;

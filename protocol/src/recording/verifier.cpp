@@ -60,14 +60,14 @@ private:
         if (moment.is_step()) {
             step(moment, runner);
         }
-        if (const Field* field =
+        if (const FieldInfo* field =
                 first_difference(game_.state, recorded_.data(), runner.state.data())) {
             result_.mismatch = {moment.tick,
                                 moment.player,
                                 moment.name,
                                 field->name,
-                                read_number(*field, recorded_.data()),
-                                read_number(*field, runner.state.data())};
+                                field->read(recorded_.data()),
+                                field->read(runner.state.data())};
         } else if (moment.is_step()) {
             ++result_.player_ticks;
         }
@@ -87,8 +87,7 @@ private:
 
     /// A step is promised only the states that a server would give it.
     [[nodiscard]] bool is_safe(const Blob& state) const {
-        return all_finite(game_.state, state.data()) &&
-               scenery_.can_hold(body_of(game_, state.data()));
+        return all_finite(game_.state, state.data()) && scenery_.can_hold(game_.body(state.data()));
     }
 
     [[nodiscard]] bool are_safe(std::span<const Action> actions, const Blob& state) const {

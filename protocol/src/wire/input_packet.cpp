@@ -44,7 +44,7 @@ Trend cheapest_trend(const Column& column, unsigned count, unsigned width) {
     return cost(Trend::ramp) < steps ? Trend::ramp : Trend::steps;
 }
 
-template <class Coder> void code_field(Coder& coder, const Field& field, InputPacket& packet) {
+template <class Coder> void code_field(Coder& coder, const FieldInfo& field, InputPacket& packet) {
     const unsigned width = bit_width(field.type);
     Column column; // only the first `count` are used, and each is written before it is read
     Trend trend = Trend::constant;
@@ -107,7 +107,8 @@ template <class Coder> void code_contact_lags(Coder& coder, InputPacket& packet)
     }
 }
 
-template <class Coder> void code_packet(Coder& coder, const Schema& schema, InputPacket& packet) {
+template <class Coder>
+void code_packet(Coder& coder, const ValueInfo& schema, InputPacket& packet) {
     packet.epoch =
         static_cast<Epoch>(coder.few_bits(static_cast<unsigned>(packet.epoch), epoch_bits));
     packet.ack.newest = static_cast<std::uint16_t>(coder.few_bits(packet.ack.newest, 16));
@@ -116,7 +117,7 @@ template <class Coder> void code_packet(Coder& coder, const Schema& schema, Inpu
     packet.first_copy = code_flag(coder, packet.first_copy);
     packet.state_hash = static_cast<std::uint16_t>(coder.few_bits(packet.state_hash, 16));
     packet.count = coder.few_bits(packet.count - 1, 8) + 1;
-    for (const Field& field : schema.fields) {
+    for (const FieldInfo& field : schema.fields) {
         code_field(coder, field, packet);
     }
     code_sights(coder, packet);
@@ -138,20 +139,18 @@ Sight SightLag::at(Tick tick) const {
     return {TickTime(now - others / sight_steps), TickTime(now - own / sight_steps)};
 }
 
-InputPacket::InputPacket(const Schema& schema) {
+InputPacket::InputPacket(const ValueInfo& schema) {
     for (unsigned i = 0; i < max_inputs; ++i) {
         inputs.insert(inputs.end(), schema.defaults.begin(), schema.defaults.end());
     }
 }
 
-std::uint16_t short_hash(const Schema& state_schema, const void* state, Tick tick) {
-    return static_cast<std::uint16_t>(Hash()
-                                          .add(hash_fields(state_schema, state))
-                                          .add(static_cast<std::uint64_t>(tick.number))
-                                          .value());
+std::uint16_t short_hash(const ValueInfo& state_schema, const void* state, Tick tick) {
+    return static_cast<std::uint16_t>(
+        Hash().add(state_schema.hash(state)).add(static_cast<std::uint64_t>(tick.number)).value());
 }
 
-Bytes encode_inputs(const Schema& schema, InputPacket& packet, std::span<std::byte> out) {
+Bytes encode_inputs(const ValueInfo& schema, InputPacket& packet, std::span<std::byte> out) {
     for (; packet.count > 0; packet.count = packet.count * 3 / 4) {
         Encoder encoder(out);
         code_packet(encoder, schema, packet);
@@ -162,12 +161,12 @@ Bytes encode_inputs(const Schema& schema, InputPacket& packet, std::span<std::by
     return {};
 }
 
-bool decode_inputs(const Schema& schema, Bytes bytes, InputPacket& packet) {
+bool decode_inputs(const ValueInfo& schema, Bytes bytes, InputPacket& packet) {
     Decoder decoder(bytes);
     code_packet(decoder, schema, packet);
-    for (const Field& field : schema.fields) {
+    for (const FieldInfo& field : schema.fields) {
         for (unsigned age = 0; is_floating(field.type) && age < packet.count; ++age) {
-            if (!std::isfinite(read_number(field, packet.input(age)))) {
+            if (!std::isfinite(field.read(packet.input(age)))) {
                 return false;
             }
         }

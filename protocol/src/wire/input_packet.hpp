@@ -52,7 +52,7 @@ struct InputPacket {
     std::array<std::optional<SightLag>, max_inputs> sights{};
     std::array<ContactLag, max_inputs> contact_lags{};
 
-    explicit InputPacket(const Schema& schema);
+    explicit InputPacket(const ValueInfo& schema);
     [[nodiscard]] std::byte* input(unsigned age) { return &inputs[age * input_size()]; }
     [[nodiscard]] const std::byte* input(unsigned age) const { return &inputs[age * input_size()]; }
     [[nodiscard]] std::size_t input_size() const { return inputs.size() / max_inputs; }
@@ -60,12 +60,12 @@ struct InputPacket {
 
 /// Salted with the tick, so that two states that collide once do not collide for as long as the
 /// player stands still.
-std::uint16_t short_hash(const Schema& state_schema, const void* state, Tick tick);
+std::uint16_t short_hash(const ValueInfo& state_schema, const void* state, Tick tick);
 
 /// Drops the oldest inputs if they do not all fit.
-Bytes encode_inputs(const Schema& schema, InputPacket& packet, std::span<std::byte> out);
+Bytes encode_inputs(const ValueInfo& schema, InputPacket& packet, std::span<std::byte> out);
 
 /// False if the bytes make no sense.
-bool decode_inputs(const Schema& schema, Bytes bytes, InputPacket& packet);
+bool decode_inputs(const ValueInfo& schema, Bytes bytes, InputPacket& packet);
 
 } // namespace surefoot::detail

@@ -187,9 +187,9 @@ std::optional<Message> decode_message(Bytes bytes) {
 
 Settings settings_of(const ProfileInfo& info, const void* profile) {
     Settings settings;
-    for (const Key& key : info.keys) {
-        if (read_key(key, profile) != read_key(key, info.defaults.data())) {
-            settings.emplace_back(key.name, read_key(key, profile));
+    for (const KeyInfo& key : info.keys) {
+        if (key.read(profile) != key.read(info.defaults.data())) {
+            settings.emplace_back(key.name, key.read(profile));
         }
     }
     return settings;
@@ -198,15 +198,15 @@ Settings settings_of(const ProfileInfo& info, const void* profile) {
 Blob profile_from(const ProfileInfo& info, const Settings& settings) {
     Blob profile = info.defaults;
     for (const auto& setting : settings) {
-        const auto key = std::find_if(info.keys.begin(), info.keys.end(), [&](const Key& known) {
-            return known.name == setting.first;
-        });
+        const auto key =
+            std::find_if(info.keys.begin(), info.keys.end(),
+                         [&](const KeyInfo& known) { return known.name == setting.first; });
         if (key == info.keys.end()) {
             throw BadInput("the profile has an unknown key, " + setting.first);
         }
-        write_key(*key, profile.data(), setting.second);
+        key->write(profile.data(), setting.second);
     }
-    prepare_profile(info, profile.data());
+    info.prepare(profile.data());
     return profile;
 }
 

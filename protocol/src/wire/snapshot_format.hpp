@@ -103,14 +103,14 @@ template <class Coder> void code_report(Coder& coder, Model* models, OwnerReport
 
 /// One field of an exact state. Most rest at their default, which costs one bit.
 template <class Coder>
-std::uint64_t code_exact(Coder& coder, const Schema& schema, const Field& field,
+std::uint64_t code_exact(Coder& coder, const ValueInfo& schema, const FieldInfo& field,
                          std::uint64_t bits) {
     const std::uint64_t usual = read_bits(field, schema.defaults.data());
     if (!code_flag(coder, bits != usual)) {
         return usual;
     }
-    return field.type == Scalar::boolean ? usual ^ 1U
-                                         : code_bits(coder, bits, bit_width(field.type));
+    return field.type == ScalarType::boolean ? usual ^ 1U
+                                             : code_bits(coder, bits, bit_width(field.type));
 }
 
 /// A writer's row is const, and a reader's is filled in.

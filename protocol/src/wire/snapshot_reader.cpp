@@ -13,7 +13,7 @@ constexpr unsigned max_reach = 16;
 /// Far beyond any level or speed, yet small enough that no step overflows on it.
 bool is_sane(const GameInfo& game, const void* state) {
     constexpr double limit = 1e9;
-    const Body& body = body_of(game, state);
+    const Body& body = game.body(state);
     return all_finite(game.state, state) && length(body.position - Position{}) < limit &&
            length(body.velocity) < limit;
 }
@@ -58,7 +58,7 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
     report_.tick = incoming_.tick = from + ticks;
     code_report(decoder, models, report_);
     if (report_.exact) {
-        for (const Field& field : game_.state.fields) {
+        for (const FieldInfo& field : game_.state.fields) {
             write_bits(field, exact_state_.data(), code_exact(decoder, game_.state, field, 0));
         }
     }

@@ -74,7 +74,7 @@ void SnapshotWriter::begin(const OwnerReport& report, const void* state, std::sp
     OwnerReport coded = report;
     code_report(encoder_, learnt.models.data(), coded);
     if (report.exact) {
-        for (const Field& field : game_.state.fields) {
+        for (const FieldInfo& field : game_.state.fields) {
             code_exact(encoder_, game_.state, field, read_bits(field, state));
         }
     }

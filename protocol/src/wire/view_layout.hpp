@@ -10,7 +10,7 @@ namespace surefoot::detail {
 class ViewLayout {
 public:
     using Cell = std::int32_t;
-    static constexpr std::size_t max_fields = 48;
+    static constexpr std::size_t max_fields = max_visible_fields;
 
     /// Throws `BadInput` if the game's fields are more than packets can carry.
     explicit ViewLayout(const GameInfo& game);
@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    std::vector<Field> fields_;
+    std::vector<FieldInfo> fields_;
     std::vector<Cell> turns_;
     std::size_t blended_ = 0;
     std::size_t teleports_ = 0;

@@ -87,12 +87,18 @@ namespace detail {
 class Authority;
 }
 
-/// The part of `Server` that does not depend on the game's types.
+/// The part of `Server` that does not depend on the game's types. By itself it runs a game that is
+/// described at run time, through the members named `raw_`.
 ///
 /// Orders take effect on the next tick, never in the past, and may be given from inside any hook.
 /// An order for a player who has left does nothing. One thread at a time may use a server.
 class ServerCore {
 public:
+    /// `game` and `transport` must outlive it. Throws `BadInput` if the game, the profile or an
+    /// option is out of range.
+    ServerCore(const GameInfo& game, Transport& transport, std::shared_ptr<const Level> level,
+               const void* profile, const ServerOptions& options = {});
+    virtual ~ServerCore();
     ServerCore(const ServerCore&) = delete;
     ServerCore& operator=(const ServerCore&) = delete;
 
@@ -173,23 +179,27 @@ public:
     /// Disconnects every client with a reason, and ends the recording.
     void shut_down(std::string_view reason = "the server shut down");
 
+    /// The game that it runs.
+    [[nodiscard]] const GameInfo& game() const;
+
+    /// These are the members of `Server` without `raw_` in their names, over bytes that `game()`
+    /// describes. `on_raw_confirmed` is called before a `Server`'s `on_confirmed`.
+    std::function<void(const ConfirmedTick&, const void* input, const void* state)>
+        on_raw_confirmed;
+    [[nodiscard]] const void* raw_state(PlayerId player) const;
+    [[nodiscard]] const void* raw_confirmed_state(PlayerId player) const;
+    [[nodiscard]] const void* raw_profile(PlayerId player = PlayerId::none) const;
+    void raw_drive(PlayerId character, const void* input);
+    void raw_assign(PlayerId player, std::size_t offset, Bytes value);
+    Tick raw_set_profile(PlayerId player, const void* profile,
+                         Time notice = std::chrono::milliseconds(500));
+    Tick raw_retune(const void* profile, Time notice = std::chrono::seconds(1));
+
 private:
-    template <class Game> friend class Server;
     friend class detail::Authority;
 
-    ServerCore(const detail::GameInfo& game, Transport& transport,
-               std::shared_ptr<const Level> level, const void* profile,
-               const ServerOptions& options);
-    virtual ~ServerCore();
-
-    [[nodiscard]] const void* erased_state(PlayerId player, bool confirmed) const;
-    [[nodiscard]] const void* erased_profile(PlayerId player) const;
-    void erased_drive(PlayerId player, const void* input);
-    void erased_assign(PlayerId player, std::size_t offset, Bytes value);
-    Tick erased_set_profile(PlayerId player, const void* profile, Time notice);
-    Tick erased_retune(const void* profile, Time notice);
-
-    virtual void confirmed(const ConfirmedTick& tick, const void* input, const void* state) = 0;
+    virtual void confirmed(const ConfirmedTick& /*tick*/, const void* /*input*/,
+                           const void* /*state*/) {}
 
     std::unique_ptr<detail::Authority> authority_;
 };
@@ -206,35 +216,35 @@ public:
     /// Throws `BadInput` if the profile or an option is out of range.
     Server(Transport& transport, std::shared_ptr<const Level> level, const Profile& profile = {},
            const ServerOptions& options = {})
-        : ServerCore(detail::game_info<Game>(), transport, std::move(level), &profile, options) {}
+        : ServerCore(game_info<Game>(), transport, std::move(level), &profile, options) {}
 
     /// Called once for each tick of each player, in order. Game rules belong here.
     std::function<void(const ConfirmedTick&, const Input&, const State&)> on_confirmed;
 
     /// A player at `tick()`, which rests on a guess while their input is late.
     [[nodiscard]] const State& state(PlayerId player) const {
-        return *static_cast<const State*>(erased_state(player, false));
+        return *static_cast<const State*>(raw_state(player));
     }
     /// A player at their `confirmed_tick`.
     [[nodiscard]] const State& confirmed_state(PlayerId player) const {
-        return *static_cast<const State*>(erased_state(player, true));
+        return *static_cast<const State*>(raw_confirmed_state(player));
     }
     /// The profile that a player has now, or with `PlayerId::none` the one that newcomers get.
     /// The reference lasts until the next `update`.
     [[nodiscard]] const Profile& profile(PlayerId player = PlayerId::none) const {
-        return *static_cast<const Profile*>(erased_profile(player));
+        return *static_cast<const Profile*>(raw_profile(player));
     }
 
     /// Sets the input that a character from `add_character` holds from the next tick on.
-    void drive(PlayerId character, const Input& input) { erased_drive(character, &input); }
+    void drive(PlayerId character, const Input& input) { raw_drive(character, &input); }
 
     /// Sets one declared member of a player's state: `assign(id, &MyState::stamina, 1)`.
     template <class T, class Owner>
     void assign(PlayerId player, T Owner::*member, const std::type_identity_t<T>& value) {
         const State sample{};
-        erased_assign(player,
-                      detail::offset_in(&sample, sizeof sample, &(sample.*member), "the member"),
-                      std::as_bytes(std::span(&value, 1)));
+        raw_assign(player,
+                   detail::offset_in(&sample, sizeof sample, &(sample.*member), "the member"),
+                   std::as_bytes(std::span(&value, 1)));
     }
 
     /// Gives one player a profile of their own after `notice`, and returns the tick. With a notice
@@ -243,13 +253,13 @@ public:
     /// range or another tick rate.
     Tick set_profile(PlayerId player, const Profile& profile,
                      Time notice = std::chrono::milliseconds(500)) {
-        return erased_set_profile(player, &profile, notice);
+        return raw_set_profile(player, &profile, notice);
     }
     /// Switches everyone without a profile of their own on one tick, and returns it. It cancels
     /// the switches planned from that tick on. Throws `BadInput`, and changes nothing, for a value
     /// out of range, another tick rate or a larger body.
     Tick retune(const Profile& profile, Time notice = std::chrono::seconds(1)) {
-        return erased_retune(&profile, notice);
+        return raw_retune(&profile, notice);
     }
 
 private:

@@ -55,7 +55,7 @@ ServerOptions checked(ServerOptions options, int tick_rate) {
 Stage make_stage(const GameInfo& game, std::shared_ptr<const Level> level, const Blob& profile,
                  const ServerOptions& options) {
     check(level != nullptr, "a server needs a level");
-    const int tick_rate = game.profile->tuning(profile.data()).tick_rate;
+    const int tick_rate = game.profile.tuning(profile.data()).tick_rate;
     const TickCount grace = std::llround(to_seconds(options.grace) * tick_rate);
     return {game, World(std::move(level), tick_rate), ProfileSchedule(profile), grace,
             CrowdHistory(grace + max_contact_lag(tick_rate) + 2, options.max_players)};
@@ -77,7 +77,7 @@ Authority::Authority(ServerCore& hooks, const GameInfo& game, Transport& transpo
                      std::shared_ptr<const Level> level, const Blob& profile,
                      const ServerOptions& options)
     : hooks_(hooks), transport_(transport), layout_(game),
-      options_(checked(options, game.profile->tuning(profile.data()).tick_rate)),
+      options_(checked(options, game.profile.tuning(profile.data()).tick_rate)),
       stage_(make_stage(game, std::move(level), profile, options_)),
       metronome_(stage_.world.tick_rate()), tick_(options.first_tick),
       players_(options.max_players), lobby_(stage_, options_, transport, players_),
@@ -149,7 +149,7 @@ void Authority::note_positions() {
         scene_.place(player.slot, player.id, state);
         if (const void* profile = stage_.profiles.at(player.id, tick_);
             game.push_speed(profile) > 0) {
-            crowd.add(Contactor::of(player.id, body_of(game, state), game.shape(state, profile)));
+            crowd.add(Contactor::of(player.id, game.body(state), game.shape(state, profile)));
         }
     });
     crowd.end();
@@ -163,6 +163,9 @@ void Authority::confirmed(const Confirmation& confirmation) {
         record_profile(*players_.find(tick.player), confirmation.profile);
         journal_->confirmed(tick.player, tick.tick, confirmation.input, confirmation.push,
                             confirmation.actions, confirmation.state);
+    }
+    if (hooks_.on_raw_confirmed) {
+        hooks_.on_raw_confirmed(tick, confirmation.input, confirmation.state);
     }
     hooks_.confirmed(tick, confirmation.input, confirmation.state);
 }

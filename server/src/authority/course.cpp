@@ -15,7 +15,7 @@ Course::Course(const Stage& stage, PlayerId player, Tick now, const Spawn& spawn
       guesser_(stage.game.input, now, stage.grace, stage.world.tick_rate()),
       agreement_(now, stage.world.tick_rate()) {
     Step step(stage.world, now, {}, &cache_);
-    spawn_into(stage.game, confirmed_.data(), spawn, stage.profiles.at(player, now), step);
+    stage.game.spawn(confirmed_.data(), spawn, stage.profiles.at(player, now), step);
     provisional_ = confirmed_;
     constexpr std::size_t usual_orders = 8;
     actions_.reserve(usual_orders);
@@ -127,7 +127,7 @@ Vec3 Course::push(Tick tick, const void* state, const void* profile) const {
         return {};
     }
     const Tick seen = tick - contact_lag_;
-    PushSum sum(stage_.world, player_, body_of(game, state), game.shape(state, profile), tick - 1,
+    PushSum sum(stage_.world, player_, game.body(state), game.shape(state, profile), tick - 1,
                 seen);
     stage_.crowds.at(seen).press(sum);
     return sum.velocity(push_speed);

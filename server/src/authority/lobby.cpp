@@ -85,7 +85,7 @@ std::optional<std::string> Lobby::admit(PeerId peer, const Hello& hello, Tick ti
 }
 
 void Lobby::welcome(Player& player, Tick tick, Time now) {
-    const ProfileInfo& keys = *stage_.game.profile;
+    const ProfileInfo& keys = stage_.game.profile;
     const ProfileSchedule::Entry& current = stage_.profiles.entry(PlayerId::none, tick);
     player.load_deadline = now + options_.join_timeout;
     player.level_bytes_sent.reset();

@@ -67,8 +67,7 @@ std::optional<ShotHit> rewound_raycast(const Stage& stage, const ViewLayout& lay
             return;
         }
         layout.blend(from, to, sight.others.fraction(), state.data());
-        const Position feet =
-            drawn_on_platform(stage.world, body_of(stage.game, state.data()), sight);
+        const Position feet = drawn_on_platform(stage.world, stage.game.body(state.data()), sight);
         const Capsule shape = stage.game.shape(state.data(), stage.profiles.at(player.id, before));
         const auto distance = entry_into_capsule(ray.origin - feet, ray.direction, shape);
         if (distance && *distance <= (nearest ? nearest->distance : ray.range)) {

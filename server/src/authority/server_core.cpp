@@ -12,17 +12,17 @@ using detail::Player;
 
 namespace {
 
-Blob prepared_copy(const detail::ProfileInfo& info, const void* profile) {
+Blob prepared_copy(const ProfileInfo& info, const void* profile) {
     Blob copy = info.defaults;
     std::memcpy(copy.data(), profile, copy.size());
-    detail::prepare_profile(info, copy.data());
+    info.prepare(copy.data());
     return copy;
 }
 
 /// A profile for a server that is running already.
 Blob live_copy(const detail::Stage& stage, const void* profile) {
-    Blob copy = prepared_copy(*stage.game.profile, profile);
-    if (stage.game.profile->tuning(copy.data()).tick_rate != stage.world.tick_rate()) {
+    Blob copy = prepared_copy(stage.game.profile, profile);
+    if (stage.game.profile.tuning(copy.data()).tick_rate != stage.world.tick_rate()) {
         throw BadInput("tick_rate cannot change from " + std::to_string(stage.world.tick_rate()) +
                        " while the server runs");
     }
@@ -62,15 +62,15 @@ void detail::Authority::announce_profile(PlayerId id, Tick from, Blob profile) {
     if (id != PlayerId::none && players_.find(id) == nullptr) {
         return;
     }
-    lobby_.broadcast(ProfileChange::of(*stage_.game.profile, id, from, profile));
+    lobby_.broadcast(ProfileChange::of(stage_.game.profile, id, from, profile));
     stage_.profiles.add(id, from, std::move(profile));
 }
 
-ServerCore::ServerCore(const detail::GameInfo& game, Transport& transport,
+ServerCore::ServerCore(const GameInfo& game, Transport& transport,
                        std::shared_ptr<const Level> level, const void* profile,
                        const ServerOptions& options)
     : authority_(std::make_unique<detail::Authority>(*this, game, transport, std::move(level),
-                                                     prepared_copy(*game.profile, profile),
+                                                     prepared_copy(game.profile, profile),
                                                      options)) {}
 
 ServerCore::~ServerCore() = default;
@@ -99,12 +99,17 @@ Tick ServerCore::confirmed_tick(PlayerId player) const {
     return authority_->joined(player).course->confirmed_tick();
 }
 
-const void* ServerCore::erased_state(PlayerId player, bool confirmed) const {
-    const detail::Course& course = *authority_->joined(player).course;
-    return confirmed ? course.confirmed_state() : course.state();
+const GameInfo& ServerCore::game() const { return authority_->stage_.game; }
+
+const void* ServerCore::raw_state(PlayerId player) const {
+    return authority_->joined(player).course->state();
 }
 
-const void* ServerCore::erased_profile(PlayerId player) const {
+const void* ServerCore::raw_confirmed_state(PlayerId player) const {
+    return authority_->joined(player).course->confirmed_state();
+}
+
+const void* ServerCore::raw_profile(PlayerId player) const {
     return authority_->stage_.profiles.at(player, tick());
 }
 
@@ -124,11 +129,14 @@ void ServerCore::respawn(PlayerId player) {
     authority_->order(player, {.kind = Action::Kind::respawn, .spawn = authority_->next_spawn()});
 }
 
-void ServerCore::erased_assign(PlayerId player, std::size_t offset, Bytes value) {
-    const detail::Schema& schema = authority_->stage_.game.state;
+void ServerCore::raw_assign(PlayerId player, std::size_t offset, Bytes value) {
+    const ValueInfo& schema = authority_->stage_.game.state;
     Blob state = schema.defaults;
+    if (offset > state.size() || value.size() > state.size() - offset) {
+        throw BadInput("what is assigned must lie within the state");
+    }
     std::copy(value.begin(), value.end(), state.begin() + static_cast<std::ptrdiff_t>(offset));
-    const auto is_assigned = [&](const detail::Field& field) {
+    const auto is_assigned = [&](const FieldInfo& field) {
         return field.offset >= offset && field.offset < offset + value.size();
     };
     if (std::none_of(schema.fields.begin(), schema.fields.end(), is_assigned) ||
@@ -161,7 +169,7 @@ PlayerId ServerCore::add_character(std::string_view name, std::optional<Spawn> a
     return player->id;
 }
 
-void ServerCore::erased_drive(PlayerId player, const void* input) {
+void ServerCore::raw_drive(PlayerId player, const void* input) {
     if (const Player* found = authority_->players_.find(player)) {
         if (found->peer || !detail::all_finite(authority_->stage_.game.input, input)) {
             throw BadInput(
@@ -171,7 +179,7 @@ void ServerCore::erased_drive(PlayerId player, const void* input) {
     }
 }
 
-Tick ServerCore::erased_set_profile(PlayerId player, const void* profile, Time notice) {
+Tick ServerCore::raw_set_profile(PlayerId player, const void* profile, Time notice) {
     const Tick from = authority_->tick_after(notice);
     if (player != PlayerId::none) {
         authority_->announce_profile(
@@ -181,10 +189,10 @@ Tick ServerCore::erased_set_profile(PlayerId player, const void* profile, Time n
 }
 
 Tick ServerCore::reset_profile(PlayerId player, Time notice) {
-    return erased_set_profile(player, nullptr, notice);
+    return raw_set_profile(player, nullptr, notice);
 }
 
-Tick ServerCore::erased_retune(const void* profile, Time notice) {
+Tick ServerCore::raw_retune(const void* profile, Time notice) {
     const detail::Stage& stage = authority_->stage_;
     const Tick from = authority_->tick_after(notice);
     Blob ready = live_copy(stage, profile);

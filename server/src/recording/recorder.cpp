@@ -33,7 +33,7 @@ class Recorder final : public Journal {
 public:
     Recorder(const GameInfo& game, int tick_rate, RecordingSink sink)
         : game_(game), tick_rate_(tick_rate), sink_(std::move(sink)),
-          profiles_(game.profile->keys.size()) {
+          profiles_(game.profile.keys.size()) {
         const RecordingHeader header = header_of(game, tick_rate);
         sink_(recording_preamble());
         sink_(chunks_.encode(header));
@@ -66,8 +66,8 @@ public:
     void profile(PlayerId player, const void* profile) override {
         Track& track = tracks_.at(player);
         track.profile.clear();
-        for (const Key& key : game_.profile->keys) {
-            track.profile.push_back(std::bit_cast<std::uint64_t>(read_key(key, profile)));
+        for (const KeyInfo& key : game_.profile.keys) {
+            track.profile.push_back(std::bit_cast<std::uint64_t>(key.read(profile)));
         }
         write_profile(player, track);
     }
@@ -113,7 +113,7 @@ public:
     }
 
 private:
-    const Row& row_of(const Schema& schema, const void* value) {
+    const Row& row_of(const ValueInfo& schema, const void* value) {
         row_.resize(schema.fields.size());
         for (std::size_t i = 0; i < row_.size(); ++i) {
             row_[i] = read_bits(schema.fields[i], value);

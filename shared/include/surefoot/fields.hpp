@@ -21,38 +21,65 @@ enum class Blend : std::uint8_t {
     hold,
 };
 
-namespace detail {
+/// The type of one number in a value.
+enum class ScalarType : std::uint8_t { boolean, u8, i8, u16, i16, u32, i32, f32, f64 };
 
-class Lister;
-
-enum class Scalar : std::uint8_t { boolean, u8, i8, u16, i16, u32, i32, f32, f64 };
-
-struct Field {
+/// One declared number of a value. `Fields::Added` explains the marks.
+struct FieldInfo {
+    /// A vector is three fields, named `name.x`, `name.y` and `name.z`.
     std::string name;
+    /// In bytes from the start of the value.
     std::size_t offset = 0;
-    Scalar type = Scalar::u8;
+    ScalarType type = ScalarType::u8;
     bool visible = false;
     double precision = 1;
     Blend blend = Blend::hold;
     bool zero_when_idle = false;
     bool buttons = false;
+    /// See `Fields::built_in`.
+    bool built_in = false;
+
+    /// Its number in a value.
+    [[nodiscard]] double read(const void* value) const;
+    /// Sets its number in a value. Integers are rounded, and wrap if they do not fit.
+    void write(void* value, double number) const;
 };
 
-template <class T> constexpr Scalar scalar_of() {
+/// The layout of an input, a state or another plain value, for code that does not know its type.
+struct ValueInfo {
+    /// In the order in which they were declared.
+    std::vector<FieldInfo> fields;
+    /// A whole default value. A copy of it is room for another.
+    std::vector<std::byte> defaults;
+
+    /// Makes the value larger by one field, and returns it so that it can be marked. The reference
+    /// lasts until the next call. Throws `BadInput` if the name is taken.
+    FieldInfo& add(std::string_view name, ScalarType type, double default_value = 0);
+    /// The field with this name, or null.
+    [[nodiscard]] const FieldInfo* find(std::string_view name) const;
+    /// A hash of every bit of every field of a value, the same on every CPU.
+    [[nodiscard]] std::uint64_t hash(const void* value) const;
+};
+
+namespace detail {
+
+class Lister;
+
+template <class T> constexpr ScalarType scalar_of() {
     if constexpr (std::is_enum_v<T>) {
         return scalar_of<std::underlying_type_t<T>>();
     } else if constexpr (std::is_same_v<T, bool>) {
-        return Scalar::boolean;
+        return ScalarType::boolean;
     } else if constexpr (std::is_floating_point_v<T>) {
-        return sizeof(T) == 4 ? Scalar::f32 : Scalar::f64;
+        return sizeof(T) == 4 ? ScalarType::f32 : ScalarType::f64;
     } else {
         static_assert(std::is_integral_v<T> && sizeof(T) <= 4,
                       "a field is a bool, an enum, an integer of up to 32 bits, a float, a "
                       "double, a Vec3 or a Position");
-        constexpr Scalar if_signed =
-            sizeof(T) == 1 ? Scalar::i8 : (sizeof(T) == 2 ? Scalar::i16 : Scalar::i32);
-        constexpr Scalar if_unsigned =
-            sizeof(T) == 1 ? Scalar::u8 : (sizeof(T) == 2 ? Scalar::u16 : Scalar::u32);
+        constexpr ScalarType if_signed =
+            sizeof(T) == 1 ? ScalarType::i8 : (sizeof(T) == 2 ? ScalarType::i16 : ScalarType::i32);
+        constexpr ScalarType if_unsigned =
+            sizeof(T) == 1 ? ScalarType::u8 : (sizeof(T) == 2 ? ScalarType::u16 : ScalarType::u32);
         return std::is_signed_v<T> ? if_signed : if_unsigned;
     }
 }
@@ -84,10 +111,10 @@ public:
 
     private:
         friend class Fields;
-        Added(std::vector<detail::Field>& list, std::size_t count)
+        Added(std::vector<FieldInfo>& list, std::size_t count)
             : list_(list), first_(list.size() - count), end_(list.size()) {}
 
-        std::vector<detail::Field>& list_;
+        std::vector<FieldInfo>& list_;
         std::size_t first_;
         std::size_t end_;
     };
@@ -101,17 +128,23 @@ public:
     /// Adds `name.x`, `name.y` and `name.z`.
     Added add(std::string_view name, const Position& member);
 
+    /// While it is on, the fields that are added are Surefoot's own newer ones. They do not count
+    /// toward a game's limits, and if the game declares one of their names, the game keeps that
+    /// name and Surefoot's field becomes `character.NAME`.
+    void built_in(bool on) { built_in_ = on; }
+
 private:
     friend class detail::Lister;
-    Fields(const void* object, std::size_t size, std::vector<detail::Field>& list)
+    Fields(const void* object, std::size_t size, std::vector<FieldInfo>& list)
         : object_(object), size_(size), list_(list) {}
 
-    Added add_scalar(std::string name, const void* member, detail::Scalar type);
+    Added add_scalar(std::string name, const void* member, ScalarType type);
     template <class Vector> Added add_vector(std::string_view name, const Vector& member);
 
     const void* object_;
     std::size_t size_;
-    std::vector<detail::Field>& list_;
+    std::vector<FieldInfo>& list_;
+    bool built_in_ = false;
 };
 
 } // namespace surefoot

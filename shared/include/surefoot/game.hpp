@@ -18,12 +18,14 @@
 //         static void place(State&, float yaw, const Profile&, Step&); // after a spawn or teleport
 //     };
 
+#include <surefoot/detail/optional_members.hpp>
 #include <surefoot/fields.hpp>
 #include <surefoot/tuning.hpp>
 #include <surefoot/world.hpp>
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -70,6 +72,26 @@ enum class EventKind : std::uint8_t {
     respawned,
     /// By a jump pad, with the direction and the speed.
     launched,
+    /// A platform closed on the body, which was put out of its way.
+    crushed,
+    air_jumped,
+    /// Jump was let go while the body rose.
+    jump_cut,
+    sprint_began,
+    sprint_ended,
+    slide_began,
+    slide_ended,
+    /// With the wall's normal.
+    wall_run_began,
+    wall_run_ended,
+    /// With the ledge's height.
+    mantled,
+    ladder_grabbed,
+    ladder_left,
+    entered_water,
+    left_water,
+    /// By a volume of the level.
+    teleported,
 };
 
 /// A game's own kind of event, for `index` from 0 to 191.
@@ -135,99 +157,113 @@ struct Sight {
     TickTime own;
 };
 
-namespace detail {
+/// A game as data: the layouts of its values, and its functions over their bytes. The netcode and
+/// the programs are compiled once against this.
+///
+/// `game_info<Game>()` gives the one of a C++ type. To describe a game at run time, copy that or
+/// start from `blank_game`, then add fields and keys and set `step`. Whatever is given a
+/// description keeps a reference to it.
+struct GameInfo {
+    /// A client and a server must agree on both.
+    std::string name;
+    std::uint32_t version = 0;
 
-/// An input or state type with its C++ type erased.
-struct Schema {
-    std::vector<Field> fields;
-    std::vector<std::byte> defaults;
+    ValueInfo input;
+    ValueInfo state;
+    ProfileInfo profile;
+    /// Where a state's `Body` is, in bytes from its start.
+    std::size_t body_offset = 0;
+
+    /// The functions at the top of this file. All must be set.
+    std::function<void(void* state, const void* input, const void* profile, Step& step)> step;
+    std::function<Capsule(const void* state, const void* profile)> shape;
+    std::function<float(const void* profile)> push_speed;
+    std::function<void(void* state, Vec3 velocity)> impulse;
+    std::function<void(void* state, float yaw, const void* profile, Step& step)> place;
+
+    /// The base of a state.
+    [[nodiscard]] Body& body(void* of_state) const {
+        return *reinterpret_cast<Body*>(static_cast<std::byte*>(of_state) + body_offset);
+    }
+    [[nodiscard]] const Body& body(const void* of_state) const {
+        return *reinterpret_cast<const Body*>(static_cast<const std::byte*>(of_state) +
+                                              body_offset);
+    }
+    /// What `spawn_state` does, in place.
+    void spawn(void* into_state, const Spawn& at, const void* with_profile, Step& in_step) const;
+    /// Throws `BadInput`, naming the field or function, if the netcode cannot run this game.
+    /// Servers, clients and recordings call it themselves.
+    void check() const;
 };
 
-template <class Value> Schema schema_of() {
+/// A game with no input, a `Body` for its state, a `Tuning` for its profile, a body of no size and
+/// no step yet.
+[[nodiscard]] GameInfo blank_game(std::string name, std::uint32_t version = 1);
+
+/// The layout of a type that has `describe(Fields&)`.
+template <class Value> const ValueInfo& value_info() {
     static_assert(std::is_trivially_copyable_v<Value>, "an input or a state is a plain value");
     static_assert(alignof(Value) <= 8, "an input or a state needs no more than 8-byte alignment");
     static Value sample{};
-    Schema schema;
-    schema.fields = Lister::list<Fields, Field>(sample);
-    const auto* bytes = reinterpret_cast<const std::byte*>(&sample);
-    schema.defaults.assign(bytes, bytes + sizeof sample);
-    return schema;
+    static const ValueInfo info{detail::Lister::list<Fields, FieldInfo>(sample),
+                                detail::bytes_of_value(sample)};
+    return info;
 }
 
-/// A game with its C++ types erased, so that the netcode is compiled once for all games.
-struct GameInfo {
-    std::string_view name;
-    std::uint32_t version = 0;
-    Schema input;
-    Schema state;
-    const ProfileInfo* profile = nullptr;
-    std::size_t body_offset = 0;
-    void (*step)(void* state, const void* input, const void* profile, Step& step) = nullptr;
-    Capsule (*shape)(const void* state, const void* profile) = nullptr;
-    float (*push_speed)(const void* profile) = nullptr;
-    void (*impulse)(void* state, Vec3 velocity) = nullptr;
-    void (*place)(void* state, float yaw, const void* profile, Step& step) = nullptr;
-};
+namespace detail {
 
-template <class Game> struct ErasedGame {
+template <class Game> GameInfo describe_game() {
     using Input = typename Game::Input;
     using State = typename Game::State;
     using Profile = typename Game::Profile;
     static_assert(std::is_base_of_v<Body, State>, "a state derives from surefoot::Body");
+    warn_of_wrong_signatures<Game>();
 
-    static void step(void* state, const void* input, const void* profile, Step& step) {
-        Game::step(*static_cast<State*>(state), *static_cast<const Input*>(input),
-                   *static_cast<const Profile*>(profile), step);
-    }
-    static Capsule shape(const void* state, const void* profile) {
-        return Game::shape(*static_cast<const State*>(state),
-                           *static_cast<const Profile*>(profile));
-    }
-    static float push_speed([[maybe_unused]] const void* profile) {
-        if constexpr (requires(const Profile& p) { Game::push_speed(p); }) {
-            return Game::push_speed(*static_cast<const Profile*>(profile));
-        } else {
-            return 0;
-        }
-    }
-    static void impulse(void* state, Vec3 velocity) {
-        if constexpr (requires(State & s) { Game::impulse(s, velocity); }) {
-            Game::impulse(*static_cast<State*>(state), velocity);
-        } else {
-            static_cast<State*>(state)->velocity += velocity;
-        }
-    }
-    static void place([[maybe_unused]] void* state, [[maybe_unused]] float yaw,
-                      [[maybe_unused]] const void* profile, [[maybe_unused]] Step& step) {
-        if constexpr (requires(State & s, const Profile& p) { Game::place(s, yaw, p, step); }) {
-            Game::place(*static_cast<State*>(state), yaw, *static_cast<const Profile*>(profile),
-                        step);
-        }
-    }
-    static GameInfo make() {
-        const State sample{};
-        return {Game::name,
-                Game::version,
-                schema_of<Input>(),
-                schema_of<State>(),
-                &profile_info<Profile>(),
-                offset_in(&sample, sizeof sample, static_cast<const Body*>(&sample), "Body"),
-                step,
-                shape,
-                push_speed,
-                impulse,
-                place};
-    }
-};
-
-template <class Game> const GameInfo& game_info() {
-    static const GameInfo info = ErasedGame<Game>::make();
-    return info;
+    const State sample{};
+    return {std::string(Game::name),
+            Game::version,
+            value_info<Input>(),
+            value_info<State>(),
+            profile_info<Profile>(),
+            offset_in(&sample, sizeof sample, static_cast<const Body*>(&sample), "Body"),
+            [](void* state, const void* input, const void* profile, Step& step) {
+                Game::step(*static_cast<State*>(state), *static_cast<const Input*>(input),
+                           *static_cast<const Profile*>(profile), step);
+            },
+            [](const void* state, const void* profile) -> Capsule {
+                return Game::shape(*static_cast<const State*>(state),
+                                   *static_cast<const Profile*>(profile));
+            },
+            []([[maybe_unused]] const void* profile) -> float {
+                if constexpr (has_push_speed<Game>) {
+                    return Game::push_speed(*static_cast<const Profile*>(profile));
+                } else {
+                    return 0;
+                }
+            },
+            [](void* state, Vec3 velocity) {
+                if constexpr (has_impulse<Game>) {
+                    Game::impulse(*static_cast<State*>(state), velocity);
+                } else {
+                    static_cast<State*>(state)->velocity += velocity;
+                }
+            },
+            []([[maybe_unused]] void* state, [[maybe_unused]] float yaw,
+               [[maybe_unused]] const void* profile, [[maybe_unused]] Step& step) {
+                if constexpr (has_place<Game>) {
+                    Game::place(*static_cast<State*>(state), yaw,
+                                *static_cast<const Profile*>(profile), step);
+                }
+            }};
 }
 
-std::uint64_t hash_fields(const Schema& schema, const void* value);
-
 } // namespace detail
+
+/// The description of a game type.
+template <class Game> const GameInfo& game_info() {
+    static const GameInfo info = detail::describe_game<Game>();
+    return info;
+}
 
 /// A new state at a spawn point, as a server would make it.
 template <class Game>
@@ -235,15 +271,14 @@ template <class Game>
                                                const typename Game::Profile& profile,
                                                const World& world, Tick tick = {}) {
     typename Game::State state{};
-    state.position = spawn.position;
     Step step(world, tick);
-    detail::ErasedGame<Game>::place(&state, spawn.yaw, &profile, step);
+    game_info<Game>().spawn(&state, spawn, &profile, step);
     return state;
 }
 
 /// A hash of every bit of every declared field of a state, the same on every CPU.
 template <class Game> [[nodiscard]] std::uint64_t state_hash(const typename Game::State& state) {
-    return detail::hash_fields(detail::game_info<Game>().state, &state);
+    return value_info<typename Game::State>().hash(&state);
 }
 
 } // namespace surefoot

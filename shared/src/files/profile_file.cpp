@@ -4,16 +4,20 @@
 
 #include <algorithm>
 
-namespace surefoot::detail {
+namespace surefoot {
 namespace {
 
-double value_for(const Key& key, const TomlFile& file, const TomlEntry& entry) {
+using detail::lower_case;
+using detail::TomlEntry;
+using detail::TomlFile;
+
+double value_for(const KeyInfo& key, const TomlFile& file, const TomlEntry& entry) {
     switch (key.type) {
     case KeyType::boolean: return file.boolean(entry) ? 1 : 0;
     case KeyType::choice: return static_cast<double>(file.choice(entry, key.choices));
     case KeyType::integer:
         return static_cast<double>(
-            file.integer(entry, static_cast<int>(key.min), static_cast<int>(key.max)));
+            file.integer(entry, std::llround(key.min), std::llround(key.max)));
     default: return file.number(entry, key.min, key.max);
     }
 }
@@ -21,7 +25,7 @@ double value_for(const Key& key, const TomlFile& file, const TomlEntry& entry) {
 void apply_entries(const ProfileInfo& info, void* profile, const TomlFile& file) {
     std::vector<std::string> names;
     names.reserve(info.keys.size());
-    for (const Key& key : info.keys) {
+    for (const KeyInfo& key : info.keys) {
         names.push_back(lower_case(key.name));
     }
     for (const TomlEntry& entry : file.entries()) {
@@ -29,25 +33,25 @@ void apply_entries(const ProfileInfo& info, void* profile, const TomlFile& file)
         if (name == names.end()) {
             throw file.unknown_key(entry, names);
         }
-        const Key& key = info.keys[name - names.begin()];
-        write_key(key, profile, value_for(key, file, entry));
+        const KeyInfo& key = info.keys[name - names.begin()];
+        key.write(profile, value_for(key, file, entry));
     }
 }
 
 } // namespace
 
-void read_profile(const ProfileInfo& info, void* profile, const std::string& path) {
-    apply_entries(info, profile, TomlFile(path));
+void ProfileInfo::load(void* profile, const std::string& path) const {
+    apply_entries(*this, profile, TomlFile(path));
     try {
-        prepare_profile(info, profile);
+        prepare(profile);
     } catch (const BadInput& contradiction) {
         throw BadInput(path + ": " + contradiction.what());
     }
 }
 
-void set_profile_keys(const ProfileInfo& info, void* profile,
-                      const std::vector<std::string>& assignments) {
-    apply_entries(info, profile, TomlFile::from_assignments(assignments, "profile override"));
+void ProfileInfo::set_keys(void* profile, const std::vector<std::string>& assignments) const {
+    apply_entries(*this, profile, TomlFile::from_assignments(assignments, "profile override"));
+    prepare(profile);
 }
 
-} // namespace surefoot::detail
+} // namespace surefoot

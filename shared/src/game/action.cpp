@@ -8,18 +8,29 @@ namespace {
 /// Buttons that are down stay down, or the next input would seem to press them.
 void respawn(const GameInfo& game, void* state, const Spawn& spawn, const void* profile,
              Step& step) {
-    const auto held = std::ranges::find_if(game.state.fields, &Field::buttons);
-    const bool has_held = held != game.state.fields.end();
-    const std::uint64_t bits = has_held ? read_bits(*held, state) : 0;
-    spawn_into(game, state, spawn, profile, step);
-    if (has_held) {
-        write_bits(*held, state, bits);
+    const auto* before = static_cast<const std::byte*>(state);
+    std::array<std::byte, max_state_bytes> kept; // only what is written is read
+    std::size_t used = 0;
+    for (const FieldInfo& field : game.state.fields) {
+        if (field.buttons) {
+            std::memcpy(&kept[used], before + field.offset, byte_width(field.type));
+            used += byte_width(field.type);
+        }
+    }
+    game.spawn(state, spawn, profile, step);
+    used = 0;
+    for (const FieldInfo& field : game.state.fields) {
+        if (field.buttons) {
+            std::memcpy(static_cast<std::byte*>(state) + field.offset, &kept[used],
+                        byte_width(field.type));
+            used += byte_width(field.type);
+        }
     }
 }
 
 void apply(const GameInfo& game, void* state, const void* profile, const Action& action,
            Step& step) {
-    Body& body = body_of(game, state);
+    Body& body = game.body(state);
     const auto teleports = static_cast<std::uint8_t>(body.teleports + 1);
     // Orders come before the move, when platforms still stand where the last tick left them.
     Step before(step.world, step.tick - 1, {}, step.cache);
@@ -41,13 +52,6 @@ void apply(const GameInfo& game, void* state, const void* profile, const Action&
 }
 
 } // namespace
-
-void spawn_into(const GameInfo& game, void* state, const Spawn& spawn, const void* profile,
-                Step& step) {
-    std::memcpy(state, game.state.defaults.data(), game.state.defaults.size());
-    body_of(game, state).position = spawn.position;
-    game.place(state, spawn.yaw, profile, step);
-}
 
 void run_tick(const GameInfo& game, void* state, const void* input, const void* profile,
               std::span<const Action> actions, Step& step) {

@@ -19,10 +19,6 @@ struct Action {
     std::uint64_t bits = 0;
 };
 
-/// Makes a fresh state at a spawn point.
-void spawn_into(const GameInfo& game, void* state, const Spawn& spawn, const void* profile,
-                Step& step);
-
 /// One whole tick of one player: the orders, then the game's step.
 void run_tick(const GameInfo& game, void* state, const void* input, const void* profile,
               std::span<const Action> actions, Step& step);

@@ -1,5 +1,6 @@
-#include <surefoot/error.hpp>
-#include <surefoot/fields.hpp>
+#include "game/declared_names.hpp"
+#include "game/hash.hpp"
+#include "game/schema.hpp"
 
 #include <algorithm>
 #include <span>
@@ -17,7 +18,7 @@ std::size_t detail::offset_in(const void* object, std::size_t size, const void* 
 }
 
 Fields::Added& Fields::Added::visible(double precision, Blend blend) {
-    for (detail::Field& field : std::span(list_).subspan(first_, end_ - first_)) {
+    for (FieldInfo& field : std::span(list_).subspan(first_, end_ - first_)) {
         if (!(precision > 0) || (blend == Blend::angle && precision > 180)) {
             throw BadInput("field '" + field.name + "' has a precision out of range");
         }
@@ -29,15 +30,15 @@ Fields::Added& Fields::Added::visible(double precision, Blend blend) {
 }
 
 Fields::Added& Fields::Added::zero_when_idle() {
-    for (detail::Field& field : std::span(list_).subspan(first_, end_ - first_)) {
+    for (FieldInfo& field : std::span(list_).subspan(first_, end_ - first_)) {
         field.zero_when_idle = true;
     }
     return *this;
 }
 
 Fields::Added& Fields::Added::buttons() {
-    detail::Field& field = list_[first_];
-    if (field.type == detail::Scalar::f32 || field.type == detail::Scalar::f64) {
+    FieldInfo& field = list_[first_];
+    if (field.type == ScalarType::f32 || field.type == ScalarType::f64) {
         throw BadInput("field '" + field.name + "' cannot hold buttons: it is not an integer");
     }
     field.buttons = true;
@@ -60,15 +61,41 @@ Fields::Added Fields::add(std::string_view name, const Position& member) {
     return add_vector(name, member);
 }
 
-Fields::Added Fields::add_scalar(std::string name, const void* member, detail::Scalar type) {
+Fields::Added Fields::add_scalar(std::string name, const void* member, ScalarType type) {
     const std::size_t offset = detail::offset_in(object_, size_, member, name);
-    if (std::any_of(list_.begin(), list_.end(), [&](const detail::Field& field) {
-            return field.name == name || field.offset == offset;
-        })) {
+    if (std::ranges::find(list_, offset, &FieldInfo::offset) != list_.end()) {
         throw BadInput("field '" + name + "' is declared twice");
     }
-    list_.push_back({std::move(name), offset, type});
+    detail::declare(
+        list_, {.name = std::move(name), .offset = offset, .type = type, .built_in = built_in_},
+        "field");
     return {list_, 1};
+}
+
+double FieldInfo::read(const void* value) const { return detail::read_scalar(type, value, offset); }
+
+void FieldInfo::write(void* value, double number) const {
+    detail::write_scalar(type, value, offset, number);
+}
+
+FieldInfo& ValueInfo::add(std::string_view name, ScalarType type, double default_value) {
+    FieldInfo& field = detail::declare(fields, {.name = std::string(name), .type = type}, "field");
+    field.offset =
+        detail::append_member(defaults, detail::byte_width(type), detail::byte_width(type));
+    field.write(defaults.data(), default_value);
+    return field;
+}
+
+const FieldInfo* ValueInfo::find(std::string_view name) const {
+    return detail::find_named(fields, name);
+}
+
+std::uint64_t ValueInfo::hash(const void* value) const {
+    detail::Hash sum;
+    for (const FieldInfo& field : fields) {
+        sum.add(detail::read_bits(field, value));
+    }
+    return sum.value();
 }
 
 } // namespace surefoot

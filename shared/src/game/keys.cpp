@@ -1,87 +1,114 @@
-#include "files/words.hpp"
+#include "game/declared_names.hpp"
 #include "game/schema.hpp"
 
-#include <surefoot/error.hpp>
-
 namespace surefoot {
+namespace {
 
-using detail::KeyType;
+using detail::number_text;
 
-void Keys::add(std::string_view name, const bool& member) {
-    add_key(name, &member, KeyType::boolean, 0, 1);
+/// At 240 ticks a second, this still fits `Duration::ticks`.
+constexpr double longest_duration = 240;
+
+/// The number that a member of this type would hold in place of `value`.
+double as_stored(ScalarType type, double value) {
+    std::array<std::byte, sizeof(double)> member{};
+    detail::write_scalar(type, member.data(), 0, value);
+    return detail::read_scalar(type, member.data(), 0);
 }
 
-void Keys::add(std::string_view name, const float& member, float min, float max) {
-    add_key(name, &member, KeyType::number, min, max);
-}
-
-void Keys::add(std::string_view name, const Duration& member, float max_seconds) {
-    constexpr float longest = 240; // at 240 ticks a second, this still fits Duration::ticks
-    add_key(name, &member, KeyType::duration, 0, std::min(max_seconds, longest));
-}
-
-void Keys::add_choice(std::string_view name, const void* member, std::vector<std::string> choices) {
-    add_key(name, member, KeyType::choice, 0, static_cast<double>(choices.size()) - 1);
-    list_.back().choices = std::move(choices);
-}
-
-void Keys::add_key(std::string_view name, const void* member, KeyType type, double min,
-                   double max) {
-    for (const detail::Key& key : list_) {
-        if (key.name == name) {
-            throw BadInput("key '" + key.name + "' is declared twice");
+/// Settles a key's range from its type.
+KeyInfo with_range(KeyInfo key) {
+    if (key.type == KeyType::choice) {
+        key.max = static_cast<double>(key.choices.size()) - 1;
+    } else if (key.type == KeyType::boolean) {
+        key.max = 1;
+    } else if (key.type == KeyType::duration) {
+        key.max = std::min(key.max, longest_duration);
+    }
+    if (key.stored_as == ScalarType::f32) {
+        // So that a limit of 0.1 admits the float that 0.1 becomes.
+        key.min = static_cast<float>(key.min);
+        key.max = static_cast<float>(key.max);
+    } else if (key.stored_as != ScalarType::f64) {
+        key.min = std::trunc(key.min);
+        key.max = std::trunc(key.max);
+        if (as_stored(key.stored_as, key.min) != key.min ||
+            as_stored(key.stored_as, key.max) != key.max) {
+            throw BadInput("key '" + key.name + "' has a range, from " + number_text(key.min) +
+                           " to " + number_text(key.max) + ", that its type cannot hold");
         }
     }
-    list_.push_back(
-        {std::string(name), detail::offset_in(object_, size_, member, name), type, min, max, {}});
+    return key;
 }
 
-namespace detail {
-
-double read_key(const Key& key, const void* profile) {
-    switch (key.type) {
-    case KeyType::boolean:
-    case KeyType::choice: return load<std::uint8_t>(profile, key.offset);
-    case KeyType::integer: return load<int>(profile, key.offset);
-    default: return load<float>(profile, key.offset);
+ScalarType usual_storage(KeyType type) {
+    switch (type) {
+    case KeyType::boolean: return ScalarType::boolean;
+    case KeyType::integer:
+    case KeyType::choice: return ScalarType::i32;
+    default: return ScalarType::f32;
     }
 }
 
-void write_key(const Key& key, void* profile, double value) {
-    const bool fractional = key.type == KeyType::number || key.type == KeyType::duration;
-    // The limits were floats, so 0.1 must be compared as the float that it will become.
-    const double stored = fractional && std::abs(value) < 1e30 ? static_cast<float>(value) : value;
-    if (!(stored >= key.min && stored <= key.max) || (!fractional && value != std::floor(value))) {
-        throw BadInput(key.name + " is " + number_text(value) + ", but must be a " +
-                       (fractional ? "number" : "whole number") + " from " + number_text(key.min) +
-                       " to " + number_text(key.max));
-    }
-    if (fractional) {
-        store(profile, key.offset, static_cast<float>(value));
-    } else if (key.type == KeyType::integer) {
-        store(profile, key.offset, static_cast<int>(value));
-    } else {
-        store(profile, key.offset, static_cast<std::uint8_t>(value));
-    }
+} // namespace
+
+void Keys::add(std::string_view name, const Duration& member, float max_seconds) {
+    add_key({std::string(name), KeyType::duration, 0, max_seconds}, member.seconds);
 }
 
-void prepare_profile(const ProfileInfo& info, void* profile) {
-    for (const Key& key : info.keys) {
-        write_key(key, profile, read_key(key, profile));
+void Keys::add_at(KeyInfo key, const void* member) {
+    key.offset = detail::offset_in(object_, size_, member, key.name);
+    key.built_in = built_in_;
+    detail::declare(list_, with_range(std::move(key)), "key");
+}
+
+double KeyInfo::read(const void* profile) const {
+    return detail::read_scalar(stored_as, profile, offset);
+}
+
+void KeyInfo::write(void* profile, double value) const {
+    const bool fractional = detail::is_floating(stored_as);
+    const double stored =
+        fractional && std::abs(value) < 1e30 ? as_stored(stored_as, value) : value;
+    if (!(stored >= min && stored <= max) || (!fractional && value != std::floor(value))) {
+        throw BadInput(name + " is " + number_text(value) + ", but must be a " +
+                       (fractional ? "number" : "whole number") + " from " + number_text(min) +
+                       " to " + number_text(max));
     }
-    const auto tick_rate = static_cast<float>(info.tuning(profile).tick_rate);
+    detail::write_scalar(stored_as, profile, offset, value);
+}
+
+const KeyInfo& ProfileInfo::add(KeyInfo key, double default_value) {
+    key.stored_as = usual_storage(key.type);
+    key = with_range(std::move(key));
+    detail::Blob grown = defaults;
+    key.offset = detail::append_member(grown, sizeof(Duration), alignof(Duration));
+    key.write(grown.data(), default_value);
+    const KeyInfo& added = detail::declare(keys, std::move(key), "key");
+    defaults = std::move(grown);
+    return added;
+}
+
+const KeyInfo* ProfileInfo::find(std::string_view name) const {
+    return detail::find_named(keys, name);
+}
+
+void ProfileInfo::prepare(void* profile) const {
+    for (const KeyInfo& key : keys) {
+        key.write(profile, key.read(profile));
+    }
+    const auto tick_rate = static_cast<float>(tuning(profile).tick_rate);
     if (tick_rate < 10 || tick_rate > 240) {
         throw BadInput("tick_rate must be from 10 to 240");
     }
-    for (const Key& key : info.keys) {
+    for (const KeyInfo& key : keys) {
         if (key.type == KeyType::duration) {
-            auto duration = load<Duration>(profile, key.offset);
+            auto duration = detail::load<Duration>(profile, key.offset);
             duration.ticks = static_cast<std::uint16_t>(std::lround(duration.seconds * tick_rate));
-            store(profile, key.offset, duration);
+            detail::store(profile, key.offset, duration);
         }
     }
-    info.derive(profile);
+    derive(profile);
 }
 
-} // namespace detail
 } // namespace surefoot

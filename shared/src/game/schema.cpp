@@ -7,29 +7,43 @@
 
 namespace surefoot::detail {
 
-double read_number(const Field& field, const void* value) {
-    switch (field.type) {
-    case Scalar::i8: return load<std::int8_t>(value, field.offset);
-    case Scalar::i16: return load<std::int16_t>(value, field.offset);
-    case Scalar::i32: return load<std::int32_t>(value, field.offset);
-    case Scalar::f32: return load<float>(value, field.offset);
-    case Scalar::f64: return load<double>(value, field.offset);
-    default: return static_cast<double>(read_bits(field, value));
+double read_scalar(ScalarType type, const void* object, std::size_t offset) {
+    switch (type) {
+    case ScalarType::boolean:
+    case ScalarType::u8: return load<std::uint8_t>(object, offset);
+    case ScalarType::i8: return load<std::int8_t>(object, offset);
+    case ScalarType::u16: return load<std::uint16_t>(object, offset);
+    case ScalarType::i16: return load<std::int16_t>(object, offset);
+    case ScalarType::u32: return load<std::uint32_t>(object, offset);
+    case ScalarType::i32: return load<std::int32_t>(object, offset);
+    case ScalarType::f32: return load<float>(object, offset);
+    case ScalarType::f64: break;
     }
+    return load<double>(object, offset);
 }
 
-void write_number(const Field& field, void* value, double number) {
-    if (field.type == Scalar::f64) {
-        store(value, field.offset, number);
-    } else if (field.type == Scalar::f32) {
-        store(value, field.offset, static_cast<float>(number));
+void write_scalar(ScalarType type, void* object, std::size_t offset, double number) {
+    if (type == ScalarType::f64) {
+        store(object, offset, number);
+    } else if (type == ScalarType::f32) {
+        store(object, offset, static_cast<float>(number));
     } else {
-        write_bits(field, value, static_cast<std::uint64_t>(std::llround(number)));
+        write_bits(type, object, offset, static_cast<std::uint64_t>(std::llround(number)));
     }
 }
 
-const Field* first_difference(const Schema& schema, const void* a, const void* b) {
-    for (const Field& field : schema.fields) {
+std::size_t append_member(Blob& value, std::size_t size, std::size_t alignment) {
+    // Values lie side by side in rings, so each stays a whole number of the widest member.
+    const auto rounded = [](std::size_t bytes, std::size_t to) {
+        return (bytes + to - 1) / to * to;
+    };
+    const std::size_t offset = rounded(value.size(), alignment);
+    value.resize(rounded(offset + size, alignof(double)));
+    return offset;
+}
+
+const FieldInfo* first_difference(const ValueInfo& schema, const void* a, const void* b) {
+    for (const FieldInfo& field : schema.fields) {
         if (read_bits(field, a) != read_bits(field, b)) {
             return &field;
         }
@@ -37,16 +51,16 @@ const Field* first_difference(const Schema& schema, const void* a, const void* b
     return nullptr;
 }
 
-bool all_finite(const Schema& schema, const void* value) {
-    return std::all_of(schema.fields.begin(), schema.fields.end(), [&](const Field& field) {
-        return !is_floating(field.type) || std::isfinite(read_number(field, value));
+bool all_finite(const ValueInfo& schema, const void* value) {
+    return std::all_of(schema.fields.begin(), schema.fields.end(), [&](const FieldInfo& field) {
+        return !is_floating(field.type) || std::isfinite(field.read(value));
     });
 }
 
-std::uint32_t buttons_of(const Schema& input_schema, const void* input) {
+std::uint32_t buttons_of(const ValueInfo& input_schema, const void* input) {
     std::uint64_t buttons = 0;
     unsigned shift = 0;
-    for (const Field& field : input_schema.fields) {
+    for (const FieldInfo& field : input_schema.fields) {
         if (field.buttons && shift < 32) {
             buttons |= read_bits(field, input) << shift;
             shift += bit_width(field.type);
@@ -55,35 +69,28 @@ std::uint32_t buttons_of(const Schema& input_schema, const void* input) {
     return static_cast<std::uint32_t>(buttons);
 }
 
-void make_idle(const Schema& input_schema, void* input) {
-    for (const Field& field : input_schema.fields) {
+void make_idle(const ValueInfo& input_schema, void* input) {
+    for (const FieldInfo& field : input_schema.fields) {
         if (field.zero_when_idle) {
             write_bits(field, input, 0);
         }
     }
 }
 
-std::uint64_t hash_fields(const Schema& schema, const void* value) {
-    Hash hash;
-    for (const Field& field : schema.fields) {
-        hash.add(read_bits(field, value));
-    }
-    return hash.value();
-}
-
 std::uint64_t layout_hash(const GameInfo& game) {
     Hash hash;
-    for (const Schema* schema : {&game.input, &game.state}) {
-        for (const Field& field : schema->fields) {
+    for (const ValueInfo* schema : {&game.input, &game.state}) {
+        for (const FieldInfo& field : schema->fields) {
             hash.add(field.name).add(static_cast<std::uint64_t>(field.type));
             hash.add(field.visible ? std::bit_cast<std::uint64_t>(field.precision) : 0);
             hash.add(static_cast<std::uint64_t>(field.blend));
+            hash.add(field.zero_when_idle ? 1 : 0).add(field.buttons ? 1 : 0);
             hash.add(read_bits(field, schema->defaults.data()));
         }
     }
-    for (const Key& key : game.profile->keys) {
+    for (const KeyInfo& key : game.profile.keys) {
         hash.add(key.name);
-        hash.add(std::bit_cast<std::uint64_t>(read_key(key, game.profile->defaults.data())));
+        hash.add(std::bit_cast<std::uint64_t>(key.read(game.profile.defaults.data())));
     }
     return hash.value();
 }

@@ -11,6 +11,13 @@ namespace surefoot::detail {
 /// An input, a state or a profile of a game whose types are erased.
 using Blob = std::vector<std::byte>;
 
+/// What a game may declare, and what Surefoot's own newer fields may add to that.
+inline constexpr std::size_t max_input_bytes = 128;
+inline constexpr std::size_t max_game_state_bytes = 640;
+inline constexpr std::size_t max_state_bytes = max_game_state_bytes + 256;
+inline constexpr std::size_t max_game_visible_fields = 48;
+inline constexpr std::size_t max_visible_fields = max_game_visible_fields + 16;
+
 template <class T> T load(const void* object, std::size_t offset) {
     T value;
     std::memcpy(&value, static_cast<const std::byte*>(object) + offset, sizeof value);
@@ -21,19 +28,21 @@ template <class T> void store(void* object, std::size_t offset, T value) {
     std::memcpy(static_cast<std::byte*>(object) + offset, &value, sizeof value);
 }
 
-constexpr unsigned byte_width(Scalar type) {
+constexpr unsigned byte_width(ScalarType type) {
     constexpr std::array<unsigned, 9> widths{1, 1, 1, 2, 2, 4, 4, 4, 8};
     return widths[static_cast<std::size_t>(type)];
 }
 
-constexpr unsigned bit_width(Scalar type) {
-    return type == Scalar::boolean ? 1 : byte_width(type) * 8;
+constexpr unsigned bit_width(ScalarType type) {
+    return type == ScalarType::boolean ? 1 : byte_width(type) * 8;
 }
 
-constexpr bool is_floating(Scalar type) { return type == Scalar::f32 || type == Scalar::f64; }
+constexpr bool is_floating(ScalarType type) {
+    return type == ScalarType::f32 || type == ScalarType::f64;
+}
 
 /// A field's exact bits, zero-extended.
-inline std::uint64_t read_bits(const Field& field, const void* value) {
+inline std::uint64_t read_bits(const FieldInfo& field, const void* value) {
     switch (byte_width(field.type)) {
     case 1: return load<std::uint8_t>(value, field.offset);
     case 2: return load<std::uint16_t>(value, field.offset);
@@ -43,47 +52,40 @@ inline std::uint64_t read_bits(const Field& field, const void* value) {
 }
 
 /// Keeps only as many bits as the field has, so that any number makes a valid bool.
-inline void write_bits(const Field& field, void* value, std::uint64_t bits) {
-    switch (bit_width(field.type)) {
-    case 1: store(value, field.offset, (bits & 1U) != 0); break;
-    case 8: store(value, field.offset, static_cast<std::uint8_t>(bits)); break;
-    case 16: store(value, field.offset, static_cast<std::uint16_t>(bits)); break;
-    case 32: store(value, field.offset, static_cast<std::uint32_t>(bits)); break;
-    default: store(value, field.offset, bits); break;
+inline void write_bits(ScalarType type, void* value, std::size_t offset, std::uint64_t bits) {
+    switch (bit_width(type)) {
+    case 1: store(value, offset, (bits & 1U) != 0); break;
+    case 8: store(value, offset, static_cast<std::uint8_t>(bits)); break;
+    case 16: store(value, offset, static_cast<std::uint16_t>(bits)); break;
+    case 32: store(value, offset, static_cast<std::uint32_t>(bits)); break;
+    default: store(value, offset, bits); break;
     }
 }
 
-double read_number(const Field& field, const void* value);
+inline void write_bits(const FieldInfo& field, void* value, std::uint64_t bits) {
+    write_bits(field.type, value, field.offset, bits);
+}
+
+double read_scalar(ScalarType type, const void* object, std::size_t offset);
 
 /// Integers are rounded, and wrap if they do not fit.
-void write_number(const Field& field, void* value, double number);
+void write_scalar(ScalarType type, void* object, std::size_t offset, double number);
+
+/// Makes room for an aligned member at the end of a value, and returns its offset.
+std::size_t append_member(Blob& value, std::size_t size, std::size_t alignment);
 
 /// The first field whose bits differ, or null.
-const Field* first_difference(const Schema& schema, const void* a, const void* b);
+const FieldInfo* first_difference(const ValueInfo& schema, const void* a, const void* b);
 
-bool all_finite(const Schema& schema, const void* value);
+bool all_finite(const ValueInfo& schema, const void* value);
 
 /// The input's buttons, or 0 if it declares none.
-std::uint32_t buttons_of(const Schema& input_schema, const void* input);
+std::uint32_t buttons_of(const ValueInfo& input_schema, const void* input);
 
 /// Turns an input into that of a player who is no longer heard.
-void make_idle(const Schema& input_schema, void* input);
+void make_idle(const ValueInfo& input_schema, void* input);
 
 /// Covers the names, types and marks of a game's fields and keys, which both ends must agree on.
 std::uint64_t layout_hash(const GameInfo& game);
-
-inline Body& body_of(const GameInfo& game, void* state) {
-    return *reinterpret_cast<Body*>(static_cast<std::byte*>(state) + game.body_offset);
-}
-
-inline const Body& body_of(const GameInfo& game, const void* state) {
-    return *reinterpret_cast<const Body*>(static_cast<const std::byte*>(state) + game.body_offset);
-}
-
-/// A key's value as a number: a switch is 0 or 1, a choice its index, a duration its seconds.
-double read_key(const Key& key, const void* profile);
-
-/// Throws `BadInput`, naming the key, if the value is out of range or not finite.
-void write_key(const Key& key, void* profile, double value);
 
 } // namespace surefoot::detail

@@ -1,0 +1,98 @@
+#include "game/schema.hpp"
+
+#include <algorithm>
+
+namespace surefoot {
+namespace {
+
+struct Blank {
+    struct Input {
+        void describe(Fields& /*fields*/) const {}
+    };
+    using State = Body;
+    using Profile = Tuning;
+    static constexpr std::string_view name{};
+    static constexpr std::uint32_t version = 0;
+
+    static void step(State& /*state*/, const Input& /*input*/, const Profile& /*profile*/,
+                     Step& /*step*/) {}
+    static Capsule shape(const State& /*state*/, const Profile& /*profile*/) { return {}; }
+};
+
+void require(bool holds, const std::string& otherwise) {
+    if (!holds) {
+        throw BadInput(otherwise);
+    }
+}
+
+void check_field(const FieldInfo& field, const ValueInfo& value, const std::string& what) {
+    const std::string subject = "field '" + field.name + "' of the game's " + what;
+    require(field.offset + detail::byte_width(field.type) <= value.defaults.size(),
+            subject + " lies outside it");
+    require(std::isfinite(field.read(value.defaults.data())),
+            subject + " has a default that is not finite");
+    require(field.precision > 0 && (field.blend != Blend::angle || field.precision <= 180),
+            subject + " has a precision out of range");
+    require(!field.buttons || !detail::is_floating(field.type),
+            subject + " cannot hold buttons: it is not an integer");
+}
+
+void check_value(const ValueInfo& value, const std::string& what, std::size_t max_game_bytes,
+                 std::size_t max_bytes) {
+    std::size_t bytes = 0;
+    std::size_t game_bytes = 0;
+    for (const FieldInfo& field : value.fields) {
+        check_field(field, value, what);
+        bytes += detail::byte_width(field.type);
+        game_bytes += field.built_in ? 0 : detail::byte_width(field.type);
+    }
+    require(game_bytes <= max_game_bytes && bytes <= max_bytes,
+            "the game's " + what + " has " +
+                std::to_string(game_bytes > max_game_bytes ? game_bytes : bytes) +
+                " bytes of fields, and the limit is " + std::to_string(max_game_bytes));
+}
+
+void check_visible(const ValueInfo& state) {
+    const auto blended = std::ranges::find_if(state.fields, [](const FieldInfo& field) {
+        return field.visible && field.blend != Blend::hold;
+    });
+    const FieldInfo* teleports = state.find("teleports");
+    require(blended != state.fields.end() && blended->name == "position.x" &&
+                teleports != nullptr && teleports->visible && teleports->blend == Blend::hold,
+            "the game's state must call its base's describe before adding fields");
+    const auto all = std::ranges::count_if(state.fields, &FieldInfo::visible);
+    const auto own = std::ranges::count_if(
+        state.fields, [](const FieldInfo& field) { return field.visible && !field.built_in; });
+    require(static_cast<std::size_t>(own) <= detail::max_game_visible_fields &&
+                static_cast<std::size_t>(all) <= detail::max_visible_fields,
+            "the game's state has more than " + std::to_string(detail::max_game_visible_fields) +
+                " visible fields");
+}
+
+} // namespace
+
+GameInfo blank_game(std::string name, std::uint32_t version) {
+    GameInfo game = game_info<Blank>();
+    game.name = std::move(name);
+    game.version = version;
+    game.step = nullptr;
+    return game;
+}
+
+void GameInfo::spawn(void* into_state, const Spawn& at, const void* with_profile,
+                     Step& in_step) const {
+    std::memcpy(into_state, state.defaults.data(), state.defaults.size());
+    body(into_state).position = at.position;
+    place(into_state, at.yaw, with_profile, in_step);
+}
+
+void GameInfo::check() const {
+    require(step != nullptr, "the game has no step");
+    require(shape && push_speed && impulse && place && profile.derive,
+            "the game's shape, push_speed, impulse, place and derive must all be set");
+    check_value(input, "input", detail::max_input_bytes, detail::max_input_bytes);
+    check_value(state, "state", detail::max_game_state_bytes, detail::max_state_bytes);
+    check_visible(state);
+}
+
+} // namespace surefoot
