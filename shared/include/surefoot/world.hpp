@@ -3,9 +3,11 @@
 #include <surefoot/level.hpp>
 #include <surefoot/time.hpp>
 
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace surefoot {
@@ -35,6 +37,8 @@ struct Hit {
     Surface surface = Surface::plain;
     /// The platform that the triangle belongs to, if any.
     PlatformId platform = PlatformId::none;
+    /// For `Level::material`.
+    MaterialId material = MaterialId::none;
 };
 
 /// Where a sliding move ended, and its velocity without the parts that ran into surfaces.
@@ -55,8 +59,59 @@ struct PlatformRun {
     bool backwards = false;
 };
 
+/// A body's straight way through one tick. For a body that stays put, both ends are the same.
+struct BodyPath {
+    /// `Capsule{}` stands for a point.
+    Capsule capsule;
+    /// Its feet on the tick before `tick`.
+    Position from;
+    /// Its feet on `tick`.
+    Position to;
+    Tick tick;
+};
+
+/// A volume that a body touched on its way through a tick.
+struct VolumeTouch {
+    /// One of `LevelData::volumes`.
+    const LevelVolume* volume = nullptr;
+    /// The share of the way at which it first touched, which is 0 if it touched from the start.
+    float entered = 0;
+    /// Whether it touches at the end of the way.
+    bool inside = false;
+    /// The box's centre in the level, and how it is turned.
+    Pose pose;
+    /// The heights above the feet between which the vertical line through the end of the way is
+    /// in the box. So in water, `top` is the depth. Both are 0 if the line misses the box.
+    float bottom = 0;
+    float top = 0;
+    /// Where a teleporter leads. Null for other volumes.
+    const LevelMarker* destination = nullptr;
+};
+
 class World;
 class CollisionCache;
+
+/// What `World::volumes_touched` gives to a `for` loop. It finds each volume as the loop asks.
+class VolumeTouches {
+public:
+    VolumeTouches(const World& world, const BodyPath& path) : world_(&world), path_(path) {}
+
+    /// It is its own iterator.
+    [[nodiscard]] VolumeTouches begin() const {
+        VolumeTouches first = *this;
+        return ++first;
+    }
+    [[nodiscard]] static std::default_sentinel_t end() { return {}; }
+    VolumeTouches& operator++();
+    const VolumeTouch& operator*() const { return touch_; }
+    bool operator==(std::default_sentinel_t /*end*/) const { return touch_.volume == nullptr; }
+
+private:
+    const World* world_;
+    BodyPath path_;
+    std::size_t next_ = 0;
+    VolumeTouch touch_;
+};
 
 namespace detail {
 struct CacheContents;
@@ -79,6 +134,30 @@ public:
 
     /// Where a platform is at a moment.
     [[nodiscard]] Pose platform_pose(PlatformId platform, TickTime when) const;
+    /// Whether a platform, or one that carries it, jumps between the tick before and this one: at
+    /// two keyframes with the same time, at the end of a loop that does not close, or at the start
+    /// of a run from elsewhere. Such a move is no motion, and should give nobody speed.
+    [[nodiscard]] bool platform_jumps(PlatformId platform, Tick tick) const;
+    /// Where a marker is at a moment.
+    [[nodiscard]] Pose pose_of(const LevelMarker& marker, TickTime when) const;
+    /// Where the centre of a volume's box is at a moment, and how the box is turned.
+    [[nodiscard]] Pose pose_of(const LevelVolume& volume, TickTime when) const;
+    /// The same for a jump pad's box.
+    [[nodiscard]] Pose pose_of(const JumpPad& pad, TickTime when) const;
+    /// The velocity at which a surface carries a body, apart from its platform's own motion.
+    [[nodiscard]] Vec3 conveyor_velocity(MaterialId material, PlatformId platform,
+                                         TickTime when) const;
+
+    /// Whether the level has any volume. Asking this first makes a level without them free.
+    [[nodiscard]] bool has_volumes() const { return !level_->data().volumes.empty(); }
+    /// Every volume that a body is in or has passed through, at any speed, in the level's order.
+    [[nodiscard]] VolumeTouches volumes_touched(const BodyPath& path) const {
+        return {*this, path};
+    }
+    /// Of those, the one of a kind that the body touched first.
+    [[nodiscard]] std::optional<VolumeTouch> first_volume(std::string_view kind,
+                                                          const BodyPath& path) const;
+
     /// The first triangle on a ray.
     [[nodiscard]] std::optional<Hit> raycast(const Ray& ray, TickTime when) const;
     /// The first triangle that a capsule touches on its way from `from` to `from + motion`.

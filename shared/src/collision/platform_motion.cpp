@@ -1,4 +1,5 @@
-#include "collision/wide.hpp"
+#include "collision/level_geometry.hpp"
+#include "collision/poses.hpp"
 
 #include <surefoot/error.hpp>
 #include <surefoot/world.hpp>
@@ -44,6 +45,80 @@ Pose pose_at(const std::vector<Keyframe>& keyframes, double seconds) {
             between(from.rotation, to.rotation, static_cast<float>(share))};
 }
 
+/// How far through its own keyframes one platform is.
+class Playhead {
+public:
+    Playhead(const World& world, PlatformId id)
+        : world_(world), id_(id),
+          platform_(world.level().data().platforms[static_cast<std::size_t>(id)]),
+          duration_(platform_.keyframes.back().seconds) {}
+
+    [[nodiscard]] PlatformId parent() const { return platform_.parent; }
+
+    /// Relative to its parent.
+    [[nodiscard]] Pose pose(TickTime when) const {
+        return pose_at(platform_.keyframes,
+                       loops() ? into_lap(when) : into_run(run_at(when), when));
+    }
+
+    [[nodiscard]] bool jumps(Tick tick) const {
+        const Tick before = tick - 1;
+        if (loops()) {
+            return lap(before) == lap(tick) ? jumps_between(into_lap(before), into_lap(tick))
+                                            : jumps_between(into_lap(before), duration_) ||
+                                                  jumps_between(0, into_lap(tick));
+        }
+        const PlatformRun* run = run_at(before);
+        const double reached = into_run(run, tick);
+        return jumps_between(into_run(run, before), reached) ||
+               (run != run_at(tick) &&
+                !detail::same_pose(pose_at(platform_.keyframes, reached), pose(tick)));
+    }
+
+private:
+    [[nodiscard]] bool loops() const { return platform_.loops && duration_ > 0; }
+    [[nodiscard]] double lap(TickTime when) const {
+        return std::floor(when.ticks / world_.tick_rate() / duration_);
+    }
+    [[nodiscard]] double into_lap(TickTime when) const {
+        return when.ticks / world_.tick_rate() - duration_ * lap(when);
+    }
+
+    [[nodiscard]] const PlatformRun* run_at(TickTime when) const {
+        const auto runs = world_.platform_runs();
+        const auto run =
+            std::find_if(runs.rbegin(), runs.rend(), [&](const PlatformRun& candidate) {
+                return candidate.platform == id_ && TickTime(candidate.start).ticks <= when.ticks;
+            });
+        return run == runs.rend() ? nullptr : &*run;
+    }
+    [[nodiscard]] double into_run(const PlatformRun* run, TickTime when) const {
+        if (run == nullptr) {
+            return 0;
+        }
+        const double played = (when.ticks - TickTime(run->start).ticks) / world_.tick_rate();
+        return run->backwards ? duration_ - played : played;
+    }
+
+    [[nodiscard]] bool jumps_between(double one, double other) const {
+        const std::vector<float>& times =
+            detail::geometry_of(world_.level()).tracks()[static_cast<std::size_t>(id_)].jumps;
+        const auto next = std::upper_bound(times.begin(), times.end(), std::min(one, other));
+        return next != times.end() && *next <= std::max(one, other);
+    }
+
+    const World& world_;
+    PlatformId id_;
+    const Platform& platform_;
+    double duration_;
+};
+
+Pose pose_on(const World& world, PlatformId platform, const Pose& own, TickTime when) {
+    return platform == PlatformId::none
+               ? own
+               : detail::composed(world.platform_pose(platform, when), own);
+}
+
 } // namespace
 
 World::World(std::shared_ptr<const Level> level, int tick_rate)
@@ -58,20 +133,44 @@ Pose World::platform_pose(PlatformId platform, TickTime when) const {
     if (static_cast<std::size_t>(platform) >= platforms.size()) {
         return {};
     }
-    const Platform& moving = platforms[static_cast<std::size_t>(platform)];
-    const double duration = moving.keyframes.back().seconds;
-    if (moving.loops && duration > 0) {
-        const double seconds = when.ticks / tick_rate_;
-        return pose_at(moving.keyframes, seconds - duration * std::floor(seconds / duration));
+    const Playhead head(*this, platform);
+    Pose pose = head.pose(when);
+    for (PlatformId above = head.parent(); above != PlatformId::none;) {
+        const Playhead carrier(*this, above);
+        pose = detail::composed(carrier.pose(when), pose);
+        above = carrier.parent();
     }
-    const auto run = std::find_if(runs_.rbegin(), runs_.rend(), [&](const PlatformRun& candidate) {
-        return candidate.platform == platform && TickTime(candidate.start).ticks <= when.ticks;
-    });
-    if (run == runs_.rend()) {
-        return pose_at(moving.keyframes, 0);
+    return pose;
+}
+
+bool World::platform_jumps(PlatformId platform, Tick tick) const {
+    while (static_cast<std::size_t>(platform) < level_->data().platforms.size()) {
+        const Playhead head(*this, platform);
+        if (head.jumps(tick)) {
+            return true;
+        }
+        platform = head.parent();
     }
-    const double played = (when.ticks - TickTime(run->start).ticks) / tick_rate_;
-    return pose_at(moving.keyframes, run->backwards ? duration - played : played);
+    return false;
+}
+
+Pose World::pose_of(const LevelMarker& marker, TickTime when) const {
+    return pose_on(*this, marker.platform, marker.pose, when);
+}
+
+Pose World::pose_of(const LevelVolume& volume, TickTime when) const {
+    return pose_on(*this, volume.platform, {detail::centre_of(volume.box), volume.rotation}, when);
+}
+
+Pose World::pose_of(const JumpPad& pad, TickTime when) const {
+    return pose_on(*this, pad.platform, {detail::centre_of(pad.volume), pad.rotation}, when);
+}
+
+Vec3 World::conveyor_velocity(MaterialId material, PlatformId platform, TickTime when) const {
+    const Vec3 own = level_->material(material).conveyor;
+    return platform == PlatformId::none || own == Vec3{}
+               ? own
+               : platform_pose(platform, when).rotation(own);
 }
 
 void World::start_platform(const PlatformRun& run) {

@@ -70,9 +70,12 @@ std::optional<Hit> World::raycast(const Ray& ray, TickTime when) const {
             nearest = {*distance, mesh.first_id + triangle};
             const Wide face = cross(corners[1] - corners[0], corners[2] - corners[0]);
             const double side = dot(face, widened(way)) > 0 ? -1 : 1;
-            first = Hit{static_cast<float>(*distance), origin + widened(way) * *distance,
+            first = Hit{static_cast<float>(*distance),
+                        origin + widened(way) * *distance,
                         tidy(narrowed(face * (side / std::sqrt(dot(face, face))))),
-                        mesh.triangles[triangle].surface, mesh.platform};
+                        mesh.triangles[triangle].surface,
+                        mesh.platform,
+                        mesh.triangles[triangle].material};
         };
         mesh.index.find_along(local(enter - 1), local(leave + 1), 2 * search_margin, test);
     }

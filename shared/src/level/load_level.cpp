@@ -11,7 +11,7 @@ namespace {
 
 void scale_triangles(std::vector<Triangle>& triangles, float scale) {
     for (Triangle& face : triangles) {
-        face = {face.a * scale, face.b * scale, face.c * scale, face.surface};
+        face = {face.a * scale, face.b * scale, face.c * scale, face.surface, face.material};
     }
 }
 
@@ -73,6 +73,9 @@ std::shared_ptr<const Level> load_level(const std::string& name_or_path,
         file.reset(); // baking a large level needs the memory
         if (options.spawn) {
             level.spawns = {{*options.spawn, 0}};
+            for (LevelMarker& marker : level.markers) {
+                marker.spawn.reset();
+            }
         }
         return std::make_shared<const Level>(std::move(level));
     } catch (const BadInput& fault) {
