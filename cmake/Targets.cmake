@@ -21,27 +21,46 @@ function(surefoot_precompile target)
   endif()
 endfunction()
 
-# Makes Surefoot::NAME from include/ and src/. Its private headers are seen only by targets that
-# link surefoot_NAME_private, which is neither exported nor installed.
+# Makes Surefoot::NAME. Its private headers are seen only by targets that link
+# surefoot_NAME_private, which is neither exported nor installed.
+#   SOURCES    its folders of sources and private headers; src by default
+#   INCLUDE    its folder of public headers, if it has one; include by default
+#   COMPONENT  the optional component of the package that it belongs to: program, daemon,
+#              lab_commands or window. SurefootConfig.cmake must find what it links, so put what
+#              is only headers in $<BUILD_INTERFACE:>.
 function(surefoot_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "INCLUDE;COMPONENT" SOURCES)
+  if(NOT arg_SOURCES)
+    set(arg_SOURCES src)
+  endif()
+  if(NOT arg_INCLUDE)
+    set(arg_INCLUDE include)
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_INCLUDE NORMALIZE)
+
   set(target surefoot_${name})
   add_library(${target} STATIC)
   add_library(Surefoot::${name} ALIAS ${target})
-  surefoot_sources(${target} src)
+  foreach(folder IN LISTS arg_SOURCES)
+    surefoot_sources(${target} ${folder})
+  endforeach()
   surefoot_precompile(${target})
   add_dependencies(surefoot_products ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+                        SUREFOOT_COMPONENT "${arg_COMPONENT}")
   if(NOT PROJECT_IS_TOP_LEVEL AND NOT SUREFOOT_INSTALL) # a game builds only what it links
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-  target_include_directories(${target}
-    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-    PRIVATE src)
+  target_include_directories(${target} PRIVATE ${arg_SOURCES})
+  if(EXISTS ${arg_INCLUDE})
+    set_target_properties(${target} PROPERTIES SUREFOOT_HEADERS ${arg_INCLUDE})
+    target_include_directories(${target}
+      PUBLIC $<BUILD_INTERFACE:${arg_INCLUDE}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  endif()
 
   add_library(${target}_private INTERFACE)
-  target_include_directories(${target}_private INTERFACE src)
+  target_include_directories(${target}_private INTERFACE ${arg_SOURCES})
   target_link_libraries(${target}_private INTERFACE ${target})
 endfunction()
 
@@ -53,11 +72,17 @@ function(surefoot_sees_private target)
   endforeach()
 endfunction()
 
-function(surefoot_program name folder)
+# One of our own programs. It links only what its CMakeLists.txt adds.
+function(surefoot_executable name folder)
   add_executable(${name})
   surefoot_sources(${name} ${folder})
   surefoot_precompile(${name})
   add_dependencies(surefoot_products ${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-  target_link_libraries(${name} PRIVATE surefoot_cli)
+endfunction()
+
+# The same, with the private flags for levels, profiles and links.
+function(surefoot_program name folder)
+  surefoot_executable(${name} ${folder})
+  target_link_libraries(${name} PRIVATE surefoot_program_private)
 endfunction()

@@ -21,7 +21,7 @@ endif()
 add_executable(surefoot-bench-jolt)
 surefoot_sources(surefoot-bench-jolt .)
 add_dependencies(surefoot-bench surefoot-bench-jolt)
-target_link_libraries(surefoot-bench-jolt PRIVATE ${bench_libraries} surefoot_cli Jolt::Jolt)
+target_link_libraries(surefoot-bench-jolt PRIVATE ${bench_libraries} surefoot_program_private Jolt::Jolt)
 target_compile_definitions(surefoot-bench-jolt PRIVATE SUREFOOT_HAS_JOLT)
 set_target_properties(surefoot-bench-jolt PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin INSTALL_RPATH_USE_LINK_PATH ON)

@@ -1,6 +1,6 @@
 #pragma once
 
-// The programs' command lines. CLI11 is slow to compile, so only flags.cpp includes it.
+// A program's command line. Rules and bots add their own flags through it.
 
 #include <cstdint>
 #include <functional>
@@ -17,12 +17,16 @@ namespace surefoot::cli {
 /// Each target must outlive the run, and its value on entry is shown as the default.
 class Flags {
 public:
+    /// `run_program` makes the first one. Copies stand for the same flags.
     explicit Flags(CLI::App& app) : app_(&app) {}
 
+    /// A switch.
     void add(const std::string& name, bool& target, const std::string& help);
+    /// A flag that takes any text.
     void add(const std::string& name, std::string& target, const std::string& help);
     /// A flag that may be repeated.
     void add(const std::string& name, std::vector<std::string>& target, const std::string& help);
+    /// Flags that take a number. One out of range is bad usage.
     void add(const std::string& name, std::uint64_t& target, const std::string& help);
     void add(const std::string& name, int& target, int min, int max, const std::string& help);
     void add(const std::string& name, double& target, double min, double max,

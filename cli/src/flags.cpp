@@ -1,6 +1,7 @@
-#include "flags.hpp"
+// CLI11 is slow to compile, so only this file includes it.
 
 #include <surefoot/error.hpp>
+#include <surefoot/flags.hpp>
 
 #include <CLI/CLI.hpp>
 

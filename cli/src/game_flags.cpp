@@ -1,0 +1,114 @@
+#include "game_flags.hpp"
+
+#include "files/words.hpp"
+#include "os/process.hpp"
+
+#include <surefoot/error.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <locale>
+#include <sstream>
+
+namespace surefoot::cli {
+namespace {
+
+Position parse_spawn(const std::string& text) {
+    std::istringstream words(text);
+    words.imbue(std::locale::classic());
+    Position at;
+    char first_comma = 0;
+    char second_comma = 0;
+    char extra = 0;
+    if (!(words >> at.x >> first_comma >> at.y >> second_comma >> at.z) || first_comma != ',' ||
+        second_comma != ',' || words >> extra) {
+        throw BadInput("the spawn '" + text + "' must be three numbers, as in 0,1.5,-3");
+    }
+    return at;
+}
+
+std::string profile_choices(const ProgramInfo& program) {
+    std::string names;
+    for (const NamedProfile& named : program.profiles) {
+        names += (names.empty() ? "" : ", ") + named.name;
+    }
+    return names + " or a .toml file";
+}
+
+} // namespace
+
+const ProgramInfo& character_program() {
+    static const Program<Character> program("surefoot");
+    return program;
+}
+
+bool names_a_file(const std::string& name) {
+    return name.find_first_of("./\\") != std::string::npos;
+}
+
+std::string shipped_file(const ProgramInfo& program, const std::string& name) {
+    if (!names_a_file(name)) {
+        return name;
+    }
+    const std::filesystem::path beside = os::executable_path().parent_path();
+    for (const std::filesystem::path& path :
+         {beside / name, beside.parent_path() / "share" / program.name / name}) {
+        std::error_code unknown;
+        if (std::filesystem::exists(path, unknown)) {
+            return path.string();
+        }
+    }
+    return name;
+}
+
+LevelFlags::LevelFlags(const ProgramInfo& program) : level(shipped_file(program, program.level)) {}
+
+void LevelFlags::declare(Flags flags) {
+    flags.add("--level", level, "arena, flat, or an .obj, .gltf or .glb file");
+    flags.add("--level-scale", scale, 1e-6, 1e6, "Multiplies the level's lengths");
+    flags.add("--spawn", spawn, "x,y,z: replaces the level's spawn points");
+}
+
+std::shared_ptr<const Level> LevelFlags::load() const {
+    LevelOptions options{static_cast<float>(scale)};
+    if (!spawn.empty()) {
+        options.spawn = parse_spawn(spawn);
+    }
+    return load_level(level, options);
+}
+
+ProfileFlags::ProfileFlags(const ProgramInfo& program)
+    : profile(shipped_file(program, program.profile)), program_(&program) {}
+
+void ProfileFlags::declare(Flags flags) {
+    flags.add("--profile", profile, profile_choices(*program_));
+    flags.add("--set", assignments, "key=value: overrides one profile key; may be repeated");
+}
+
+std::vector<std::byte> ProfileFlags::load_raw() const {
+    const ProfileInfo& info = program_->game().profile;
+    const std::vector<NamedProfile>& named = program_->profiles;
+    const auto found = std::find_if(named.begin(), named.end(),
+                                    [&](const NamedProfile& one) { return one.name == profile; });
+    std::vector<std::byte> bytes = found == named.end() ? info.defaults : found->bytes;
+    if (found == named.end()) {
+        if (!names_a_file(profile)) {
+            throw BadInput("there is no profile " + detail::in_quotes(profile) + ": use " +
+                           profile_choices(*program_));
+        }
+        info.load(bytes.data(), profile);
+    }
+    info.set_keys(bytes.data(), assignments);
+    return bytes;
+}
+
+CharacterProfile ProfileFlags::load() const {
+    const std::vector<std::byte> bytes = load_raw();
+    const CharacterProfile* part = program_->character_profile(bytes.data());
+    if (part == nullptr) {
+        throw BadInput(program_->name + " has none of the built-in character, which this needs");
+    }
+    return *part;
+}
+
+} // namespace surefoot::cli
