@@ -88,6 +88,27 @@ void Flags::require(const std::string& name) {
 
 bool Flags::given(const std::string& name) const { return app_->count(name) > 0; }
 
+std::vector<std::string> Flags::names() const {
+    std::vector<std::string> names;
+    for (const CLI::Option* option : app_->get_options()) {
+        for (const std::string& name : option->get_lnames()) {
+            names.push_back("--" + name);
+        }
+    }
+    return names;
+}
+
+void Flags::set(const std::string& name, const std::vector<std::string>& values) {
+    if (values.empty()) {
+        return;
+    }
+    try {
+        app_->get_option(name)->add_result(values)->run_callback();
+    } catch (const CLI::Error& error) {
+        throw BadInput(error.what());
+    }
+}
+
 Flags Flags::command(const std::string& name, const std::string& help) {
     app_->require_subcommand(1);
     CLI::App* command = app_->add_subcommand(name, help);
@@ -118,6 +139,8 @@ int run_program(const std::string& name, const std::string& description, int arg
         return fail(name, std::string(error.what()) + " (see --help)", exit_bad_usage);
     } catch (const BadInput& error) {
         return fail(name, error.what(), exit_bad_usage);
+    } catch (const std::bad_alloc&) {
+        return fail(name, "ran out of memory", exit_failure);
     } catch (const std::exception& error) {
         return fail(name, error.what(), exit_failure);
     }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iostream>
 #include <locale>
 #include <sstream>
 
@@ -64,13 +65,23 @@ std::string shipped_file(const ProgramInfo& program, const std::string& name) {
 LevelFlags::LevelFlags(const ProgramInfo& program) : level(shipped_file(program, program.level)) {}
 
 void LevelFlags::declare(Flags flags) {
-    flags.add("--level", level, "arena, flat, or an .obj, .gltf or .glb file");
+    flags.add("--level", level, "arena, course, flat, or an .obj, .gltf or .glb file");
     flags.add("--level-scale", scale, 1e-6, 1e6, "Multiplies the level's lengths");
     flags.add("--spawn", spawn, "x,y,z: replaces the level's spawn points");
+    flags.add("--no-level-properties", no_properties, "Ignores the custom properties in its file");
 }
 
 std::shared_ptr<const Level> LevelFlags::load() const {
+    std::shared_ptr<const Level> loaded = load_quietly();
+    for (const std::string& warning : loaded->warnings()) {
+        std::cerr << "warning: " << warning << '\n';
+    }
+    return loaded;
+}
+
+std::shared_ptr<const Level> LevelFlags::load_quietly() const {
     LevelOptions options{static_cast<float>(scale)};
+    options.properties = !no_properties;
     if (!spawn.empty()) {
         options.spawn = parse_spawn(spawn);
     }

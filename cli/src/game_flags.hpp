@@ -1,8 +1,7 @@
 #pragma once
 
-#include "link_flags.hpp"
-
 #include <surefoot/flags.hpp>
+#include <surefoot/link_flags.hpp>
 #include <surefoot/program.hpp>
 
 namespace surefoot::cli {
@@ -17,17 +16,20 @@ bool names_a_file(const std::string& name);
 /// Anything else is returned as it is.
 std::string shipped_file(const ProgramInfo& program, const std::string& name);
 
-/// `--level`, `--level-scale` and `--spawn`.
+/// `--level`, `--level-scale`, `--spawn` and `--no-level-properties`.
 struct LevelFlags {
     std::string level;
     double scale = 1;
     std::string spawn;
+    bool no_properties = false;
 
     LevelFlags() : LevelFlags(character_program()) {}
     explicit LevelFlags(const ProgramInfo& program);
 
     void declare(Flags flags);
+    /// Prints the level's warnings on standard error.
     [[nodiscard]] std::shared_ptr<const Level> load() const;
+    [[nodiscard]] std::shared_ptr<const Level> load_quietly() const;
 };
 
 /// `--profile` and `--set`. It keeps a reference to the program.

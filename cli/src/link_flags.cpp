@@ -1,4 +1,4 @@
-#include "link_flags.hpp"
+#include <surefoot/link_flags.hpp>
 
 namespace surefoot::cli {
 

@@ -35,6 +35,10 @@ public:
     void require(const std::string& name);
     /// Whether the command line had this flag. Ask from inside `on_run`.
     [[nodiscard]] bool given(const std::string& name) const;
+    /// The names of the flags so far that start with `--`.
+    [[nodiscard]] std::vector<std::string> names() const;
+    /// Sets a flag as if the command line had given it these values. Throws `BadInput`.
+    void set(const std::string& name, const std::vector<std::string>& values);
 
     /// Adds a command. Where there are commands, the command line must name one.
     Flags command(const std::string& name, const std::string& help);

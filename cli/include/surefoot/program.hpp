@@ -60,6 +60,8 @@ public:
 
     /// The programs are `NAME-server`, `NAME-lab` and `NAME-client`. It starts as the game's name.
     std::string name;
+    /// A sentence about the game, for `--help`. It may be empty.
+    std::string description;
     /// The default of `--level`. A file is looked for beside the program and in `../share/NAME`,
     /// where `surefoot_add_programs` puts it.
     std::string level = "arena";

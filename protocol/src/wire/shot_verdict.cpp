@@ -1,21 +1,21 @@
-#include "wire/shot_verdict.hpp"
-
 #include "wire/flat_buffer.hpp"
+
+#include <surefoot/shot_verdict.hpp>
 
 #include <verdict_generated.h>
 
-namespace surefoot::detail {
+namespace surefoot {
 
-Blob encode_verdict(const ShotVerdict& verdict) {
+std::vector<std::byte> encode_verdict(const ShotVerdict& verdict) {
     flatbuffers::FlatBufferBuilder builder;
     builder.Finish(fb::CreateShotVerdict(builder, verdict.tick.number,
                                          static_cast<std::uint32_t>(verdict.target),
                                          verdict.distance));
-    return bytes_of(builder);
+    return detail::bytes_of(builder);
 }
 
 std::optional<ShotVerdict> decode_verdict(Bytes message) {
-    const Verified<fb::ShotVerdict> buffer(message, 1);
+    const detail::Verified<fb::ShotVerdict> buffer(message, 1);
     const fb::ShotVerdict* verdict = buffer.root();
     if (verdict == nullptr || !std::isfinite(verdict->distance())) {
         return std::nullopt;
@@ -23,4 +23,4 @@ std::optional<ShotVerdict> decode_verdict(Bytes message) {
     return ShotVerdict{{verdict->tick()}, PlayerId{verdict->target()}, verdict->distance()};
 }
 
-} // namespace surefoot::detail
+} // namespace surefoot
