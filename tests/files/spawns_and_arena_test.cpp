@@ -173,3 +173,12 @@ TEST_CASE("nobody jumps out of the arena, even from a tower") {
         }
     }
 }
+
+TEST_CASE("a body stands still on each of the course's spawn points, and each team has its side") {
+    const auto level = load_level("course");
+    CHECK(level->data().spawns.size() >= 16);
+    check_spawns(level, {{-32, 0, -32}, {32, 0, 32}});
+    for (const Spawn& spawn : level->spawns_with("team", "red")) {
+        CHECK(spawn.position.x < 0);
+    }
+}

@@ -10,4 +10,7 @@ LevelData flat_level();
 /// A walled square, 80 m across, with one of everything that a body can meet.
 LevelData arena_level();
 
+/// A walled square, 64 m across, with a place for every move and every feature of a level.
+LevelData course_level();
+
 } // namespace surefoot::detail

@@ -15,11 +15,12 @@ void scale_triangles(std::vector<Triangle>& triangles, float scale) {
     }
 }
 
+Position scaled(Position at, float scale) { return {at.x * scale, at.y * scale, at.z * scale}; }
+
 void scale_level(LevelData& level, float scale) {
     scale_triangles(level.triangles, scale);
     for (Spawn& spawn : level.spawns) {
-        const Position at = spawn.position;
-        spawn.position = {at.x * scale, at.y * scale, at.z * scale};
+        spawn.position = scaled(spawn.position, scale);
     }
     for (Platform& platform : level.platforms) {
         scale_triangles(platform.triangles, scale);
@@ -30,10 +31,18 @@ void scale_level(LevelData& level, float scale) {
     for (JumpPad& pad : level.jump_pads) {
         pad.volume = {pad.volume.min * scale, pad.volume.max * scale};
     }
+    for (LevelMarker& marker : level.markers) {
+        marker.pose.position = scaled(marker.pose.position, scale);
+    }
+    for (LevelVolume& volume : level.volumes) {
+        volume.box = {volume.box.min * scale, volume.box.max * scale};
+    }
 }
 
 LevelData built_in(const std::string& name, float scale) {
-    LevelData level = name == "arena" ? detail::arena_level() : detail::flat_level();
+    LevelData level = name == "arena"    ? detail::arena_level()
+                      : name == "course" ? detail::course_level()
+                                         : detail::flat_level();
     scale_level(level, scale);
     return level;
 }
@@ -41,7 +50,7 @@ LevelData built_in(const std::string& name, float scale) {
 /// Nothing for a built-in level.
 std::optional<detail::CheckedFile> check_file(const std::string& name_or_path) {
     const std::string name = detail::lower_case(name_or_path);
-    if (name == "arena" || name == "flat") {
+    if (name == "arena" || name == "course" || name == "flat") {
         return std::nullopt;
     }
     if (name.ends_with(".obj")) {
@@ -54,7 +63,7 @@ std::optional<detail::CheckedFile> check_file(const std::string& name_or_path) {
     throw BadInput(
         name_or_path + ": " +
         (std::filesystem::is_directory(name_or_path, unknown) ? "this is a folder; " : "") +
-        "a level is arena, flat, or an .obj, .gltf or .glb file");
+        "a level is arena, course, flat, or an .obj, .gltf or .glb file");
 }
 
 } // namespace
