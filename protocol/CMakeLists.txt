@@ -1,6 +1,7 @@
 pkg_check_modules(SurefootEnet REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(SurefootSodium REQUIRED IMPORTED_TARGET libsodium)
 find_package(FlatBuffers REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # Generated headers demand the exact library version, so they are made here and stay private.
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -15,7 +16,7 @@ add_custom_target(surefoot_schemas DEPENDS ${schema_headers})
 surefoot_library(protocol)
 target_link_libraries(surefoot_protocol
   PUBLIC Surefoot::movement
-  PRIVATE PkgConfig::SurefootEnet PkgConfig::SurefootSodium)
+  PRIVATE PkgConfig::SurefootEnet PkgConfig::SurefootSodium ZLIB::ZLIB)
 surefoot_sees_private(surefoot_protocol movement)
 
 # Only this library includes them: the others get plain structs.

@@ -1,4 +1,4 @@
-surefoot_tests(files surefoot_lab_private)
+surefoot_tests(files surefoot_lab_private surefoot_protocol_private)
 if(TARGET surefoot-lab)
   add_dependencies(files_tests surefoot-lab)
 else()

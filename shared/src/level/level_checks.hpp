@@ -8,7 +8,7 @@ inline constexpr float max_friction = 100;
 
 // What each part of a level counts toward `max_level_size`, besides its text. None takes more in
 // the level's encoding.
-inline constexpr std::size_t triangle_size = 52;
+inline constexpr std::size_t triangle_size = 44;
 inline constexpr std::size_t keyframe_size = 32;
 inline constexpr std::size_t platform_size = 1024;
 inline constexpr std::size_t property_size = 64;
