@@ -29,7 +29,7 @@ void add(Hash& hash, const std::optional<Hit>& hit) {
 
 void add_queries(Hash& hash, const World& world, const CharacterState& state, Tick tick) {
     const Position from = state.position + Vec3{0, 0.3F, 0};
-    const Vec3 way = direction(state.yaw, state.pitch * 10);
+    const Vec3 way = direction(state.yaw, state.pitch);
     add(hash, world.raycast({from, way}, tick));
     add(hash, world.sweep({0.3F, 1}, from, way * 5, tick));
     add(hash, world.slide({0.3F, 1}, from, way * 40, tick).position - from);
@@ -63,7 +63,7 @@ void add_run(Hash& hash, const World& world, const CharacterProfile& profile, st
 int main() {
     std::fprintf(stderr, "%s\n", detail::best_kernel().name);
     std::printf("version %" PRIu32 "\n", Character::version);
-    for (const char* name : {"shooter", "smooth", "tank", "third-person"}) {
+    for (const std::string& name : character_profile_names()) {
         Hash hash;
         std::uint64_t seed = 0;
         for (const Vec3 centre : {Vec3{}, Vec3{7000, -200, -9000}}) {
@@ -75,6 +75,6 @@ int main() {
                 add_run(hash.add(level->hash()), World(level, tick_rate), prepared(profile), seed);
             }
         }
-        std::printf("%s %016" PRIx64 "\n", name, hash.value());
+        std::printf("%s %016" PRIx64 "\n", name.c_str(), hash.value());
     }
 }

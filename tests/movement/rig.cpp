@@ -61,7 +61,7 @@ Rig::Rig(Scene scene, Position start, const std::vector<std::string>& keys,
 Rig& Rig::hold(Hands hands, int ticks, const std::function<void()>& each_tick) {
     CharacterInput input;
     input.set_move(hands.right, hands.forward);
-    input.set_view(hands.yaw);
+    input.set_view(hands.yaw, hands.pitch);
     input.buttons = hands.buttons;
     for (int done = 0; done < ticks; ++done) {
         const Position before = state.position;

@@ -32,6 +32,7 @@ struct Hands {
     float forward = 0;
     float yaw = 0;
     Buttons buttons = 0;
+    float pitch = 0;
 };
 
 inline constexpr Hands idle{};

@@ -1,13 +1,15 @@
 #pragma once
 
-// The built-in game: a character that walks, jumps, wall-jumps, dashes, slams and crouches.
-// To add to it, derive from these types and call `Character::step` from your own step.
+// The built-in game: a character that walks, jumps, dashes, slides, runs on walls, climbs and
+// swims. To add to it, derive from these types and call `Character::step` from your own step. To
+// change one of its rules, see stages.hpp.
 
 #include <surefoot/game.hpp>
 
 #include <array>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace surefoot {
 
@@ -16,16 +18,18 @@ using Buttons = std::uint16_t;
 
 /// The bits of `Buttons`.
 namespace button {
-/// Jumps from the ground, or in the air from a wall.
+/// Jumps from the ground, from a wall or in the air. It lets go of a ladder, and rises in water.
 inline constexpr Buttons jump = 1U << 0U;
 /// Dashes along the move, or else the facing.
 inline constexpr Buttons dash = 1U << 1U;
 /// In the air, goes straight down.
 inline constexpr Buttons slam = 1U << 2U;
-/// Crouches while it is held.
+/// Crouches while it is held, and at speed starts a slide.
 inline constexpr Buttons crouch = 1U << 3U;
 /// The step ignores it. `surefoot-server` answers a press with a lag-compensated ray.
 inline constexpr Buttons fire = 1U << 4U;
+/// Sprints while it is held.
+inline constexpr Buttons sprint = 1U << 5U;
 /// A game's own button, for `index` from 0 to 7.
 constexpr Buttons game(unsigned index) { return static_cast<Buttons>(1U << (8U + index)); }
 } // namespace button
@@ -72,7 +76,7 @@ private:
 };
 
 /// How input becomes velocity.
-enum class WalkModel : std::uint8_t { linear, smooth, tank };
+enum class WalkModel : std::uint8_t { linear, smooth, tank, quake };
 
 /// What the body turns toward.
 enum class FacingMode : std::uint8_t { view, movement };
@@ -92,17 +96,24 @@ struct CharacterProfile : Tuning {
         float deceleration = 80;             ///< Without input.
     } walk;
     struct {
-        float gravity = 24;         ///< Downward.
-        float max_fall_speed = 60;  ///< Gravity adds nothing beyond it.
-        float acceleration = 60;    ///< Times `control`, the push in the air.
-        float control = 0.5F;       ///< From 0 to 1.
-        bool keep_momentum = false; ///< Keeps speed above `walk.speed` in the air.
+        float gravity = 24;           ///< Downward.
+        float max_fall_speed = 60;    ///< Gravity adds nothing beyond it.
+        float acceleration = 60;      ///< Times `control`, the push in the air.
+        float control = 0.5F;         ///< From 0 to 1.
+        bool keep_momentum = false;   ///< Keeps speed above `walk.speed` in the air.
+        float fall_gravity_scale = 1; ///< Multiplies gravity on the way down.
+        bool exact_arc = false;       ///< Makes a jump as high at every tick rate.
+        bool surf = false;            ///< Lets a steep face turn speed upward.
     } air;
     struct {
         float speed = 10;              ///< Upward; 0 turns jumping off.
         Duration coyote_time{0.1F, 6}; ///< How long after a ledge a jump still works.
         Duration buffer_time{0.1F, 6}; ///< How long a press waits for a landing.
         Duration cooldown{0.2F, 12};   ///< Between jumps.
+        int air_count = 0;             ///< Jumps in the air between landings.
+        float air_speed = 10;          ///< Upward, for those.
+        float release_scale = 1;       ///< What letting go leaves of the upward speed.
+        bool auto_repeat = false;      ///< A held button jumps on each landing.
     } jump;
     struct {
         int max_count = 3;    ///< Between landings; 0 turns it off.
@@ -162,15 +173,53 @@ struct CharacterProfile : Tuning {
         float decelerate_share = 0.08F;
     } derived;
 
+    struct {
+        float speed = 0; ///< Replaces `walk.speed`; 0 turns it off.
+    } sprint{};
+    struct {
+        float min_speed = 0;      ///< The least at which a crouch becomes a slide; 0 turns it off.
+        float boost = 2;          ///< Speed added at the start.
+        float friction = 6;       ///< Speed lost in a second.
+        Duration cooldown{1, 60}; ///< The least time between two boosts.
+    } slide{};
+    struct {
+        Duration duration{};         ///< The longest run; 0 turns it off.
+        float min_speed = 5;         ///< Along the wall, to start.
+        float gravity_scale = 0.25F; ///< 0 gives a level run.
+    } wall_run{};
+    struct {
+        float height = 0;             ///< Of the highest ledge, above the feet; 0 turns it off.
+        Duration duration{0.35F, 21}; ///< Of the climb, also out of water.
+    } mantle{};
+    struct {
+        float speed = 4; ///< Up, down and sideways; 0 turns it off.
+    } ladder{};
+    struct {
+        float speed = 4;    ///< With the stick at full tilt; 0 turns it off.
+        float buoyancy = 3; ///< Upward acceleration, in place of gravity. Below 0 a body sinks.
+        float drag = 4;     ///< How fast the velocity follows the move, in 1/s.
+        float edge_height = 0.6F; ///< The highest edge above the water that a swimmer climbs.
+    } swim{};
+    struct {
+        float friction = 6;       ///< The share of its speed that the ground takes, in 1/s.
+        float stop_speed = 2.54F; ///< A slower body loses as much as one this fast.
+        float accelerate = 10;    ///< Times the wished speed, the push on the ground.
+        float air_accelerate = 1; ///< The same, in the air.
+        float air_speed_cap = 0;  ///< The most that the air gives along the move; 0 is no cap.
+    } quake{};
+
     /// Lists the keys.
     void describe(Keys& keys) const;
     /// Checks the keys against each other and works out what follows from them.
     void derive();
 };
 
-/// A prepared profile: `shooter`, `smooth`, `tank`, `third-person`, or a `.toml` file.
-/// Throws `BadInput`.
+/// A prepared profile: `shooter`, `smooth`, `tank`, `third-person`, `quake`, `parkour`, or a
+/// `.toml` file. Throws `BadInput`.
 CharacterProfile character_profile(const std::string& name_or_path = "shooter");
+
+/// The names that `character_profile` knows.
+std::vector<std::string> character_profile_names();
 
 /// What the `tank` model remembers.
 struct TankState {
@@ -182,6 +231,50 @@ struct TankState {
     std::array<float, 4> weights{1, 1, 1, 1};
 };
 
+/// What a body is busy with. Other players see it, and can animate by it.
+enum class CharacterStance : std::uint8_t {
+    /// Standing, walking, jumping or falling.
+    plain,
+    sprinting,
+    /// Rising from a jump in the air.
+    air_jumping,
+    sliding,
+    /// With the wall on its left.
+    wall_running_left,
+    /// With the wall on its right.
+    wall_running_right,
+    mantling,
+    /// On a ladder.
+    climbing,
+    swimming,
+};
+
+/// What the stances and the jumps in the air remember.
+struct CharacterMoves {
+    /// Jumps in the air since the last landing.
+    std::uint8_t air_jumps = 0;
+    /// Whether letting go of jump would still cut the rise short.
+    bool may_cut_jump = false;
+    /// Whether it was crouched in the air, so that landing may start a slide.
+    bool tucked = false;
+    /// Whether it has not yet left the teleporters around the place where one has sent it.
+    bool arriving = false;
+    /// Ticks until a slide has a boost again.
+    std::uint16_t slide_cooldown = 0;
+    /// Ticks for which it still holds on to a wall, a ledge or a ladder. Set it to 0 to let go.
+    std::uint16_t grip_ticks = 0;
+    /// Ticks until it can take a ladder again.
+    std::uint16_t ladder_cooldown = 0;
+    /// The platform that the wall or the ledge belongs to, if any.
+    PlatformId platform = PlatformId::none;
+    /// The velocity along the wall, the way that is left to the ledge, or the way to the ladder.
+    Vec3 way{};
+    /// The normal of the wall that it last ran on. A landing makes it zero.
+    Vec3 wall_normal{};
+    /// Where it last touched that wall.
+    Vec3 wall_point{};
+};
+
 /// Everything that the character remembers between ticks.
 struct CharacterState : Body {
     /// The way the body faces, in degrees above -180 and up to 180.
@@ -191,7 +284,7 @@ struct CharacterState : Body {
     float spawn_yaw = 0;
     /// The view's pitch, so that other players can draw the aim.
     float pitch = 0;
-    /// Whether it stands on something.
+    /// Whether it stands on something. In the air, `platform` may still be the one that it left.
     bool grounded = false;
     /// Whether the capsule is the short one.
     bool crouched = false;
@@ -223,6 +316,17 @@ struct CharacterState : Body {
     float forward = 0;
     /// Only the `tank` model uses it.
     TankState tank;
+    /// What it is busy with.
+    CharacterStance stance = CharacterStance::plain;
+    /// What that needs.
+    CharacterMoves moves{};
+    /// In the air, the velocity of the platform or conveyor that it left. It steers relative to
+    /// that.
+    Vec3 inherited_velocity{};
+    /// The platform that has closed on it, and is passing through it.
+    PlatformId crushed_by = PlatformId::none;
+    /// What it stands on, for `Level::material`.
+    MaterialId floor_material = MaterialId::none;
 
     /// The buttons of an input that were up one tick ago. Ask before `Character::step`.
     [[nodiscard]] Buttons presses(const CharacterInput& input) const {
@@ -243,7 +347,7 @@ struct Character {
     /// A client and a server must agree on it.
     static constexpr std::string_view name = "character";
     /// The simulation version. It goes up whenever any step gives other bits.
-    static constexpr std::uint32_t version = 1;
+    static constexpr std::uint32_t version = 2;
 
     /// Runs one tick with a prepared profile.
     static void step(State& state, const Input& input, const Profile& profile, Step& step);
@@ -252,11 +356,18 @@ struct Character {
     /// How fast overlapping players are pushed apart.
     static float push_speed(const Profile& profile);
     /// Adds velocity, leaves the ground if it points up, and keeps momentum until the next landing.
+    /// It knocks a body off a wall, a ledge or a ladder.
     static void impulse(State& state, Vec3 velocity);
     /// Faces a body that was just put somewhere, and finds the floor under it.
     static void place(State& state, float yaw, const Profile& profile, Step& step);
     /// Where the view is, for cameras and shots.
     static Position eye(const State& state, const Profile& profile);
 };
+
+/// The degrees by which a platform turns about the vertical between two moments, or 0 for
+/// `PlatformId::none`. To turn a rider's view with it, add this to the view's yaw on each frame,
+/// for the rider's `platform` and the moments that this frame and the last one show.
+[[nodiscard]] float platform_yaw_change(const World& world, PlatformId platform, TickTime from,
+                                        TickTime to);
 
 } // namespace surefoot

@@ -6,7 +6,7 @@
 
 namespace surefoot::detail {
 
-/// Random inputs with every ability: sprints, creeping, standing, sudden turns and mashed buttons.
+/// Random inputs with every ability: running, creeping, standing, sudden turns and mashed buttons.
 /// One seed gives the same inputs on every CPU.
 class Masher {
 public:
@@ -17,11 +17,12 @@ public:
             change_course();
         }
         yaw_ = wrap_degrees(yaw_ + turn_);
-        input_.set_view(yaw_, turn_);
+        input_.set_view(yaw_, pitch_);
         work(button::jump, calm_ ? 0 : 0.05, 0.5);
         work(button::dash, calm_ ? 0 : 0.02, 0.5);
         work(button::slam, calm_ ? 0 : 0.008, 0.5);
         work(button::crouch, 0.005, 0.03);
+        work(button::sprint, 0.03, 0.01);
         return input_;
     }
 
@@ -35,6 +36,7 @@ private:
         yaw_ = draw(180);
         turn_ = random_.chance(0.5) ? 0 : draw(4);
         calm_ = random_.chance(0.4);
+        pitch_ = draw(60);
     }
 
     void work(Buttons which, double press_chance, double release_chance) {
@@ -47,6 +49,7 @@ private:
     CharacterInput input_;
     float yaw_ = 0;
     float turn_ = 0;
+    float pitch_ = 0;
     bool calm_ = false;
 };
 

@@ -1,78 +1,37 @@
 #include "movement/rules.hpp"
 
 namespace surefoot {
-namespace {
 
 using namespace detail;
-
-void read_input(Stepping& now) {
-    now.presses = now.state.presses(now.input);
-    now.state.held = now.input.buttons;
-    const Vec3 move{now.input.move_x(), 0, -now.input.move_y()};
-    if (now.profile.walk.model == WalkModel::tank) {
-        now.wish = move;
-    } else {
-        const auto [sin, cos] = sin_cos(now.input.yaw());
-        now.wish = {move.x * cos + move.z * sin, 0, move.z * cos - move.x * sin};
-    }
-    if (dot(move, move) > 1) {
-        now.move_scale = 1 / length(move);
-        now.wish = now.wish * now.move_scale;
-    }
-}
-
-template <class Vector> auto size_of(Vector v) {
-    return std::abs(v.x) + std::abs(v.y) + std::abs(v.z);
-}
-
-void tidy_motion(CharacterState& state) {
-    if (!(size_of(state.position) <= max_distance)) [[unlikely]] {
-        state.position = tidy(state.position);
-    }
-    state.velocity = tidy(state.velocity);
-}
-
-[[gnu::cold, gnu::noinline]] void tidy_each_field(CharacterState& state) {
-    constexpr float large = 1e4F;
-    tidy_motion(state);
-    state.floor_normal = {tidy(state.floor_normal.x, 1.0F), tidy(state.floor_normal.y, 1.0F),
-                          tidy(state.floor_normal.z, 1.0F)};
-    state.foothold = tidy(state.foothold, max_speed);
-    state.yaw = wrap_degrees(state.yaw);
-    state.tank.held = tidy(state.tank.held, large);
-    state.tank.idle = tidy(state.tank.idle, large);
-}
-
-/// A state may come from a game's own code or from the network, and hold anything.
-void tidy_all(CharacterState& state) {
-    const float others = size_of(state.velocity) + size_of(state.floor_normal) +
-                         size_of(Vec3{state.foothold, state.tank.held, state.tank.idle}) +
-                         std::abs(state.yaw);
-    if (!(size_of(state.position) <= max_distance && others <= max_speed)) {
-        tidy_each_field(state);
-    }
-}
-
-} // namespace
 
 // Everything that it calls is inlined, except for what is marked `noinline` as large or rare.
 [[gnu::flatten]] void Character::step(State& state, const Input& input, const Profile& profile,
                                       Step& step) {
     tidy_all(state);
     Surroundings around(step.world, step.tick, state.position, step.cache);
-    Stepping now{state, input, profile, step, around};
-    read_input(now);
+    Stepping now{{}, {state.position}, state, input, profile, step, around};
+    read_input(state, input, profile, now, now);
 
     ride(now);
     crouch(now);
+
+    swim(now);
+    climb(now);
+    mantle(now);
+    wall_run(now);
+    slide(now);
+    sprint(now);
+
     walk(now);
     fall(now);
     dash(now);
     slam(now);
     jump(now);
     launch(now);
-    travel(now);
+
+    move_body(now);
     face(now);
+    teleport(now);
     respawn(now);
 
     tidy_motion(state);
@@ -90,8 +49,12 @@ float Character::push_speed(const Profile& profile) {
 void Character::impulse(State& state, Vec3 velocity) {
     state.velocity = tidy(state.velocity + velocity);
     state.keeps_momentum = true;
+    state.moves.grip_ticks = 0;
+    state.moves.may_cut_jump = false;
     if (velocity.y > 0) {
-        take_off(state);
+        // The rest of the footing stays, so that the next step can give it its platform's speed.
+        state.grounded = false;
+        state.coyote_ticks = 0;
     }
 }
 
@@ -101,6 +64,10 @@ void Character::impulse(State& state, Vec3 velocity) {
     tidy_all(state);
     state.yaw = state.spawn_yaw = wrap_degrees(yaw);
     state.dash_ticks = 0;
+    state.inherited_velocity = {};
+    state.crushed_by = PlatformId::none;
+    state.moves.grip_ticks = 0;
+    state.moves.may_cut_jump = false;
     take_off(state);
     Surroundings around(step.world, step.tick, state.position, step.cache);
     Motion motion{state.position, {0, -floor_reach, 0}};
@@ -154,6 +121,24 @@ void CharacterState::describe(Fields& fields) const {
     fields.add("tank.back", tank.weights[1]);
     fields.add("tank.left", tank.weights[2]);
     fields.add("tank.right", tank.weights[3]);
+
+    fields.built_in(true);
+    fields.add("stance", stance).visible();
+    fields.add("moves.air_jumps", moves.air_jumps);
+    fields.add("moves.may_cut_jump", moves.may_cut_jump);
+    fields.add("moves.tucked", moves.tucked);
+    fields.add("moves.arriving", moves.arriving);
+    fields.add("moves.slide_cooldown", moves.slide_cooldown);
+    fields.add("moves.grip_ticks", moves.grip_ticks);
+    fields.add("moves.ladder_cooldown", moves.ladder_cooldown);
+    fields.add("moves.platform", moves.platform);
+    fields.add("moves.way", moves.way);
+    fields.add("moves.wall_normal", moves.wall_normal);
+    fields.add("moves.wall_point", moves.wall_point);
+    fields.add("inherited_velocity", inherited_velocity);
+    fields.add("crushed_by", crushed_by);
+    fields.add("floor_material", floor_material);
+    fields.built_in(false);
 }
 
 } // namespace surefoot

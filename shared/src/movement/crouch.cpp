@@ -20,9 +20,10 @@ namespace {
 
 void crouch(Stepping& now) {
     CharacterState& state = now.state;
-    const bool wanted = (now.input.buttons & button::crouch) != 0 && now.profile.crouch.height > 0;
+    const bool wanted = now.holds(button::crouch) && now.profile.crouch.height > 0;
     if (wanted && !state.crouched) {
         state.crouched = true;
+        now.use(button::crouch);
         now.step.emit({EventKind::crouched});
     } else if (!wanted && state.crouched && has_headroom(now)) {
         state.crouched = false;

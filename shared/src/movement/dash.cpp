@@ -1,4 +1,4 @@
-#include "movement/rules.hpp"
+#include "movement/stance.hpp"
 
 namespace surefoot::detail {
 
@@ -13,6 +13,8 @@ void dash(Stepping& now) {
         state.velocity = way * keys.speed;
         state.dash_ticks = keys.duration.ticks;
         state.dash_cooldown = keys.cooldown.ticks;
+        now.use(button::dash);
+        break_off(now);
         now.step.emit({EventKind::dashed, way});
     }
     count_down(state.dash_ticks);

@@ -25,4 +25,6 @@ void launch(Stepping& now) {
     Character::impulse(state, pad->velocity);
 }
 
+void launch_if_passed(Stepping& /*now*/) {}
+
 } // namespace surefoot::detail

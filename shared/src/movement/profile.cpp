@@ -36,7 +36,7 @@ void CharacterProfile::describe(Keys& keys) const {
     keys.add("body.height", body.height, 0.1F, 20.0F);
     keys.add("body.step_height", body.step_height, 0.0F, 5.0F);
     keys.add("body.max_slope", body.max_slope, 0.0F, 85.0F);
-    keys.add("walk.model", walk.model, {"linear", "smooth", "tank"});
+    keys.add("walk.model", walk.model, {"linear", "smooth", "tank", "quake"});
     keys.add("walk.speed", walk.speed, 0.0F, fastest);
     keys.add("walk.acceleration", walk.acceleration, 0.0F, hardest);
     keys.add("walk.deceleration", walk.deceleration, 0.0F, hardest);
@@ -79,6 +79,36 @@ void CharacterProfile::describe(Keys& keys) const {
     keys.add("tank.dead_zone", tank.dead_zone, 0.0F, 0.7F);
     keys.add("players.collide", players.collide);
     keys.add("players.push_speed", players.push_speed, 0.0F, 100.0F);
+
+    keys.built_in(true);
+    keys.add("air.fall_gravity_scale", air.fall_gravity_scale, 0.0F, 10.0F);
+    keys.add("air.exact_arc", air.exact_arc);
+    keys.add("air.surf", air.surf);
+    keys.add("jump.air_count", jump.air_count, 0, 255);
+    keys.add("jump.air_speed", jump.air_speed, 0.0F, fastest);
+    keys.add("jump.release_scale", jump.release_scale, 0.0F, 1.0F);
+    keys.add("jump.auto_repeat", jump.auto_repeat);
+    keys.add("sprint.speed", sprint.speed, 0.0F, fastest);
+    keys.add("slide.min_speed", slide.min_speed, 0.0F, fastest);
+    keys.add("slide.boost", slide.boost, 0.0F, fastest);
+    keys.add("slide.friction", slide.friction, 0.0F, hardest);
+    keys.add("slide.cooldown", slide.cooldown, longest);
+    keys.add("wall_run.duration", wall_run.duration, longest);
+    keys.add("wall_run.min_speed", wall_run.min_speed, 0.0F, fastest);
+    keys.add("wall_run.gravity_scale", wall_run.gravity_scale, 0.0F, 10.0F);
+    keys.add("mantle.height", mantle.height, 0.0F, 20.0F);
+    keys.add("mantle.duration", mantle.duration, longest);
+    keys.add("ladder.speed", ladder.speed, 0.0F, fastest);
+    keys.add("swim.speed", swim.speed, 0.0F, fastest);
+    keys.add("swim.buoyancy", swim.buoyancy, -1000.0F, 1000.0F);
+    keys.add("swim.drag", swim.drag, 0.0F, 1000.0F);
+    keys.add("swim.edge_height", swim.edge_height, 0.0F, 20.0F);
+    keys.add("quake.friction", quake.friction, 0.0F, 1000.0F);
+    keys.add("quake.stop_speed", quake.stop_speed, 0.0F, fastest);
+    keys.add("quake.accelerate", quake.accelerate, 0.0F, hardest);
+    keys.add("quake.air_accelerate", quake.air_accelerate, 0.0F, hardest);
+    keys.add("quake.air_speed_cap", quake.air_speed_cap, 0.0F, fastest);
+    keys.built_in(false);
 }
 
 void CharacterProfile::derive() {

@@ -12,9 +12,10 @@ float speed_of(const TankState& tank, const CharacterProfile& profile) {
 
 } // namespace
 
-[[gnu::noinline]] Vec3 drive_tank(TankState& tank, Vec3 wish, const CharacterProfile& profile) {
+[[gnu::noinline]] Vec3 drive_tank(TankState& tank, Vec3 wish, const CharacterProfile& profile,
+                                  float friction) {
     const auto& keys = profile.tank;
-    const float sixtieths = 60 / static_cast<float>(profile.tick_rate);
+    const float sixtieths = 60 / static_cast<float>(profile.tick_rate) * friction;
     const std::array<bool, 4> on{wish.z<-keys.dead_zone, wish.z> keys.dead_zone,
                                  wish.x<-keys.dead_zone, wish.x> keys.dead_zone};
     const bool stopped = speed_of(tank, profile) == 0;
