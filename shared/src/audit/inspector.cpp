@@ -29,53 +29,82 @@ bool is_over(const Face& face, Wide point) {
     return size(normal) > 1e-12;
 }
 
-bool pierces(const Face& face, Wide from, Wide to) {
+double flatness_of(const Face& face) {
+    const Wide normal = normal_of(face);
+    return size(normal) > 0 ? std::abs(normal.y) / size(normal) : 0;
+}
+
+std::optional<Wide> piercing(const Face& face, Wide from, Wide to) {
     const double before = dot(from - face[0], normal_of(face));
     const double after = dot(to - face[0], normal_of(face));
-    return (before < 0) != (after < 0) &&
-           is_over(face, from + (to - from) * (before / (before - after)));
+    if ((before < 0) == (after < 0)) {
+        return std::nullopt;
+    }
+    const Wide point = from + (to - from) * (before / (before - after));
+    return is_over(face, point) ? std::optional(point) : std::nullopt;
 }
 
-double point_to_line(Wide point, Wide from, Wide to) {
+Wide nearest_on_line(Wide point, Wide from, Wide to) {
     const Wide span = to - from;
     const double squared = dot(span, span);
-    const double share = squared > 0 ? std::clamp(dot(point - from, span) / squared, 0.0, 1.0) : 0;
-    return size(from + span * share - point);
+    return from +
+           span * (squared > 0 ? std::clamp(dot(point - from, span) / squared, 0.0, 1.0) : 0);
 }
 
-double line_to_line(Wide a, Wide b, Wide c, Wide d) {
-    const Wide across = cross(b - a, d - c);
-    if (const double squared = dot(across, across); squared > 1e-24) {
-        const double on_first = dot(cross(c - a, d - c), across) / squared;
-        const double on_second = dot(cross(c - a, b - a), across) / squared;
-        if (on_first > 0 && on_first < 1 && on_second > 0 && on_second < 1) {
-            return std::abs(dot(c - a, across)) / std::sqrt(squared);
+/// The shortest of the lines that it is offered, each from a face to an axis.
+struct Shortest {
+    Wide on_face;
+    Wide on_axis;
+    double length = endless;
+
+    void offer(Wide face_end, Wide axis_end) {
+        if (const double offered = size(axis_end - face_end); offered < length) {
+            *this = {face_end, axis_end, offered};
         }
     }
-    return std::min({point_to_line(a, c, d), point_to_line(b, c, d), point_to_line(c, a, b),
-                     point_to_line(d, a, b)});
+};
+
+void offer_edge(Shortest& shortest, Wide from, Wide to, Wide a, Wide b) {
+    const Wide across = cross(to - from, b - a);
+    if (const double squared = dot(across, across); squared > 1e-24) {
+        const double on_axis = dot(cross(a - from, b - a), across) / squared;
+        const double on_edge = dot(cross(a - from, to - from), across) / squared;
+        if (on_axis > 0 && on_axis < 1 && on_edge > 0 && on_edge < 1) {
+            shortest.offer(a + (b - a) * on_edge, from + (to - from) * on_axis);
+        }
+    }
+    shortest.offer(nearest_on_line(from, a, b), from);
+    shortest.offer(nearest_on_line(to, a, b), to);
+    shortest.offer(a, nearest_on_line(a, from, to));
 }
 
-double line_to_face(Wide from, Wide to, const Face& face) {
-    double distance = pierces(face, from, to) ? 0 : endless;
+Shortest face_to_axis(const Face& face, Wide from, Wide to) {
+    Shortest shortest;
+    if (const auto point = piercing(face, from, to)) {
+        shortest.offer(*point, *point);
+    }
+    const Wide normal = normal_of(face);
     for (const Wide end : {from, to}) {
         if (is_over(face, end)) {
-            const Wide normal = normal_of(face);
-            distance = std::min(distance, std::abs(dot(end - face[0], normal)) / size(normal));
+            shortest.offer(end - normal * (dot(end - face[0], normal) / dot(normal, normal)), end);
         }
     }
     for (std::size_t i = 0; i < face.size(); ++i) {
-        distance = std::min(distance, line_to_line(from, to, face[i], face[(i + 1) % 3]));
+        offer_edge(shortest, from, to, face[i], face[(i + 1) % 3]);
     }
-    return distance;
+    return shortest;
 }
 
-constexpr float box_margin = 0.01F;
+Bounds box_around(Position from, Position to, double reach) {
+    constexpr double rounding = 0.01;
+    return grown(merged({rounded(from), rounded(from)}, rounded(to)),
+                 static_cast<float>(reach + rounding));
+}
 
 } // namespace
 
-Inspector::Inspector(const Level& level) : covered_(no_bounds) {
-    for (const Triangle& triangle : level.data().triangles) {
+Inspector::Inspector(std::span<const Triangle> triangles) : covered_(no_bounds) {
+    for (const Triangle& triangle : triangles) {
         all_.push_back({bounds_of(triangle), &triangle});
     }
 }
@@ -90,27 +119,57 @@ const std::vector<Inspector::Boxed>& Inspector::around(const Bounds& box) {
     return near_;
 }
 
-double Inspector::depth(Capsule capsule, Position feet) {
-    const auto [radius, height] = capsule;
-    const Bounds shape{{-radius, 0, -radius}, {radius, height, radius}};
-    const Bounds box = grown(shifted(shape, rounded(feet)), box_margin);
-    double nearest = radius;
+std::vector<Inspector::Touch> Inspector::touches(Position from, Position to, double radius,
+                                                 double margin) {
+    const Bounds box = box_around(from, to, radius + margin);
+    std::vector<Touch> found;
     for (const Boxed& boxed : around(box)) {
-        if (overlap(boxed.box, box)) {
-            nearest = std::min(nearest, line_to_face({0, radius, 0}, {0, height - radius, 0},
-                                                     seen_from(feet, *boxed.triangle)));
+        if (!overlap(boxed.box, box)) {
+            continue;
+        }
+        const Face face = seen_from(from, *boxed.triangle);
+        const auto [on_face, on_axis, gap] = face_to_axis(face, {}, widened(to) - widened(from));
+        if (gap < radius + margin) {
+            found.push_back({from + on_face, (on_axis - on_face) * (gap > 0 ? 1 / gap : 0),
+                             flatness_of(face), radius - gap});
         }
     }
-    return radius - nearest;
+    return found;
 }
 
-bool Inspector::crosses(Position from, Position to) {
-    const Bounds box = grown(merged({rounded(from), rounded(from)}, rounded(to)), box_margin);
-    const auto& near = around(box);
-    return std::any_of(near.begin(), near.end(), [&](const Boxed& boxed) {
-        return overlap(boxed.box, box) &&
-               pierces(seen_from(from, *boxed.triangle), {}, widened(to) - widened(from));
-    });
+std::vector<Inspector::Touch> Inspector::touches(Capsule capsule, Position feet, double margin) {
+    const auto [radius, height] = capsule;
+    return touches(feet + Vec3{0, radius, 0}, feet + Vec3{0, height - radius, 0}, radius, margin);
+}
+
+double Inspector::depth(Capsule capsule, Position feet) {
+    return deepest_of(touches(capsule, feet, 0));
+}
+
+std::optional<Inspector::Crossing> Inspector::first_crossing(Position from, Position to) {
+    const Bounds box = box_around(from, to, 0);
+    std::optional<Crossing> first;
+    double nearest = endless;
+    for (const Boxed& boxed : around(box)) {
+        if (!overlap(boxed.box, box)) {
+            continue;
+        }
+        const Face face = seen_from(from, *boxed.triangle);
+        const auto point = piercing(face, {}, widened(to) - widened(from));
+        if (point && size(*point) < nearest) {
+            nearest = size(*point);
+            first = {from + *point, flatness_of(face)};
+        }
+    }
+    return first;
+}
+
+double deepest_of(const std::vector<Inspector::Touch>& touches) {
+    double deepest = 0;
+    for (const Inspector::Touch& touch : touches) {
+        deepest = std::max(deepest, touch.depth);
+    }
+    return deepest;
 }
 
 } // namespace surefoot::detail

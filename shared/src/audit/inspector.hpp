@@ -7,15 +7,43 @@
 namespace surefoot::detail {
 
 /// A second opinion on where a capsule is, by brute force and in doubles. It shares no geometry
-/// and no index with the step. It sees the fixed triangles, not the platforms.
+/// and no index with the step.
 class Inspector {
 public:
-    explicit Inspector(const Level& level);
+    /// A triangle that is near a capsule.
+    struct Touch {
+        /// Its nearest point.
+        Position point;
+        /// A unit vector from there to the capsule's axis.
+        Wide normal;
+        /// The vertical part of its own normal, from 0 to 1.
+        double flatness = 0;
+        /// How far it reaches into the capsule; negative if it stays outside.
+        double depth = 0;
+    };
 
+    /// Where a line goes through a triangle.
+    struct Crossing {
+        Position point;
+        double flatness = 0;
+    };
+
+    /// It sees the fixed triangles, not the platforms.
+    explicit Inspector(const Level& level) : Inspector(level.data().triangles) {}
+    explicit Inspector(std::span<const Triangle> triangles);
+
+    /// The triangles within `margin` of the capsule around the line between two points.
+    [[nodiscard]] std::vector<Touch> touches(Position from, Position to, double radius,
+                                             double margin);
+    /// The same for an upright capsule.
+    [[nodiscard]] std::vector<Touch> touches(Capsule capsule, Position feet, double margin);
     /// How far the deepest triangle reaches into a capsule, or 0.
     [[nodiscard]] double depth(Capsule capsule, Position feet);
-    /// Whether the straight line between two points goes through a triangle.
-    [[nodiscard]] bool crosses(Position from, Position to);
+    /// The first triangle on the straight line between two points.
+    [[nodiscard]] std::optional<Crossing> first_crossing(Position from, Position to);
+    [[nodiscard]] bool crosses(Position from, Position to) {
+        return first_crossing(from, to).has_value();
+    }
 
 private:
     struct Boxed {
@@ -30,5 +58,8 @@ private:
     std::vector<Boxed> near_;
     Bounds covered_;
 };
+
+/// The greatest depth among some touches, or 0.
+double deepest_of(const std::vector<Inspector::Touch>& touches);
 
 } // namespace surefoot::detail

@@ -2,6 +2,7 @@
 
 #include "audit/inspector.hpp"
 #include "audit/masher.hpp"
+#include "audit/progress.hpp"
 
 #include <algorithm>
 
@@ -13,7 +14,8 @@ constexpr std::uint64_t steps_per_life = 2000;
 class Soak {
 public:
     Soak(const World& world, const CharacterProfile& profile)
-        : world_(world), profile_(profile), inspector_(world.level()) {}
+        : world_(world), profile_(profile), inspector_(world.level()),
+          progress_(inspector_, profile) {}
 
     void live(const Spawn& spawn, Masher masher, std::uint64_t steps) {
         state_ = spawn_state<Character>(spawn, profile_, world_, tick_);
@@ -22,11 +24,14 @@ public:
         for (std::uint64_t count = 0; count < steps; ++count) {
             const CharacterState before = state_;
             Step step(world_, ++tick_, {}, &cache_);
-            Character::step(state_, masher.next(), profile_, step);
+            const CharacterInput input = masher.next();
+            Character::step(state_, input, profile_, step);
             ++report.steps;
             report.grounded += state_.grounded ? 1 : 0;
             check_place(before);
             check_rules(before, step);
+            note(walks_freely(before) && progress_.is_stuck(before, input, state_), report.stuck,
+                 "is stuck on an open way");
         }
     }
 
@@ -41,6 +46,11 @@ private:
                                  std::to_string(at.x) + "," + std::to_string(at.y) + "," +
                                  std::to_string(at.z);
         }
+    }
+
+    bool walks_freely(const CharacterState& before) const {
+        return world_.level().data().platforms.empty() && !state_.on_jump_pad &&
+               state_.teleports == before.teleports;
     }
 
     void check_place(const CharacterState& before) {
@@ -79,6 +89,7 @@ private:
     const World& world_;
     const CharacterProfile& profile_;
     Inspector inspector_;
+    ProgressCheck progress_;
     CollisionCache cache_;
     CharacterState state_;
     Tick tick_;

@@ -20,6 +20,8 @@ struct SoakReport {
     std::uint64_t not_finite = 0;
     /// At rest for a second, yet not grounded.
     std::uint64_t trapped = 0;
+    /// Walking made no way, although nothing but floors and steps lay ahead.
+    std::uint64_t stuck = 0;
     /// What went wrong first, and where. Empty if nothing did.
     std::string first_fault;
 };
