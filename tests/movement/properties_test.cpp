@@ -48,6 +48,51 @@ TEST_CASE("on random levels a body never crosses a face, ends inside one or is t
     CHECK(report.grounded > 1000);
 }
 
+TEST_CASE("no press, fast wall or turning arm passes through a body or seals it in") {
+    std::uint64_t crushes = 0;
+    for (std::uint64_t seed = 1; seed <= static_cast<std::uint64_t>(trials(8)); ++seed) {
+        LevelData yard = detail::random_level(seed, {}, true);
+        detail::add_hazards(yard, seed);
+        const auto report =
+            detail::soak({std::make_shared<Level>(yard), 60}, character_profile(), 6000, seed);
+        INFO("seed " << seed << ": " << report.first_fault);
+        CHECK(report.first_fault.empty());
+        crushes += report.crushes;
+    }
+    CHECK(crushes > 10);
+}
+
+TEST_CASE("soak finds a step that stops at a kerb, and one that lets platforms pass") {
+    Scene kerbs = Scene().floor();
+    for (int row = -5; row < 5; ++row) {
+        const auto at = static_cast<float>(4 * row + 1);
+        kerbs.ribbon({{at, 0}, {at + 0.2F, 0.3F}, {at + 2, 0.3F}, {at + 2.2F, 0}});
+    }
+    const World street = Rig(kerbs).world;
+    const auto stumble = [](CharacterState& state, const CharacterInput& input,
+                            const CharacterProfile& profile, Step& step) {
+        CharacterProfile clumsy = profile;
+        clumsy.body.step_height = 0.2F;
+        Character::step(state, input, clumsy, step);
+    };
+    const auto stumbling = detail::soak(street, character_profile(), 4000, 1, stumble);
+    CHECK(stumbling.stuck > 0);
+    CHECK_THAT(stumbling.first_fault, ContainsSubstring("is stuck on an open way at "));
+    CHECK(detail::soak(street, character_profile(), 4000, 1).first_fault.empty());
+
+    LevelData yard = detail::random_level(1);
+    detail::add_hazards(yard, 1);
+    const auto lag = [](CharacterState& state, const CharacterInput& input,
+                        const CharacterProfile& profile, Step& step) {
+        Step late(step.world, step.tick - 30);
+        Character::step(state, input, profile, late);
+    };
+    const auto lagging =
+        detail::soak({std::make_shared<Level>(yard), 60}, character_profile(), 4000, 1, lag);
+    CHECK(lagging.crossings > 0);
+    CHECK(lagging.too_deep > 0);
+}
+
 TEST_CASE("the brute-force check sees a body inside a face, and a path through one") {
     const Rig rig(Scene().floor().box({1, 0, -1}, {2, 1, 1}));
     detail::Inspector inspector(rig.world.level());

@@ -7,6 +7,7 @@
 
 #include <surefoot/character.hpp>
 
+#include <cstdlib>
 #include <functional>
 
 namespace surefoot::testing {
@@ -78,6 +79,12 @@ private:
     detail::Inspector inspector_;
     CollisionCache cache_;
 };
+
+/// How many seeds a property test tries: `usual`, times `SUREFOOT_TRIALS` if that is set.
+inline int trials(int usual) {
+    const char* scale = std::getenv("SUREFOOT_TRIALS"); // NOLINT(concurrency-mt-unsafe)
+    return scale != nullptr ? usual * std::stoi(scale) : usual;
+}
 
 inline Approx near(double value, double margin = 1e-3) {
     return Approx(value).epsilon(0).margin(margin);

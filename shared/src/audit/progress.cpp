@@ -1,7 +1,6 @@
 #include "audit/progress.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace surefoot::detail {
 namespace {
@@ -52,7 +51,6 @@ Vec3 ProgressCheck::wanted_way(CharacterState twin, const CharacterInput& input,
 bool ProgressCheck::is_open(Capsule capsule, Position feet, Vec3 way) {
     constexpr int places = 4;
     constexpr double lift = 0.004;
-    const double highest = floor_height(capsule, feet) + 0.97 * profile_.body.step_height;
     const double ceiling = feet.y + profile_.body.step_height + length(way);
     for (int place = 0; place < places; ++place) {
         feet += way / places;
@@ -63,7 +61,7 @@ bool ProgressCheck::is_open(Capsule capsule, Position feet, Vec3 way) {
             }
             if (feet.y > ceiling ||
                 !std::all_of(touches.begin(), touches.end(), [&](const Inspector::Touch& touch) {
-                    return may_step_on(touch, highest);
+                    return may_step_on(touch, capsule.radius);
                 })) {
                 return false;
             }
@@ -72,33 +70,39 @@ bool ProgressCheck::is_open(Capsule capsule, Position feet, Vec3 way) {
     return true;
 }
 
-/// Of the floor that a capsule touches, or else of the one right under it.
-double ProgressCheck::floor_height(Capsule capsule, Position feet) {
-    constexpr double touching = 1e-3;
-    for (const Inspector::Touch& touch : inspector_.touches(capsule, feet, touching)) {
-        if (is_floor(touch.normal.y)) {
-            return touch.point.y;
+/// The highest floor that plumb lines find between a touch and the capsule's axis.
+std::optional<double> ProgressCheck::floor_before(const Inspector::Touch& touch, float radius) {
+    constexpr int lines = 8;
+    const Vec3 back = normalized(horizontal(narrowed(touch.normal))) * (radius / lines);
+    std::optional<double> highest;
+    Position over = touch.point;
+    for (int line = 0; line < lines; ++line) {
+        over += back;
+        const auto hit =
+            inspector_.first_crossing(over, over - Vec3{0, profile_.body.step_height, 0});
+        if (hit && is_floor(hit->flatness)) {
+            highest = std::max(highest.value_or(hit->point.y), hit->point.y);
         }
     }
-    const auto under = inspector_.first_crossing(feet + Vec3{0, capsule.radius, 0},
-                                                 feet - Vec3{0, profile_.body.step_height, 0});
-    return under && is_floor(under->flatness) ? under->point.y
-                                              : -std::numeric_limits<double>::infinity();
+    return highest;
 }
 
 /// A floor's face may be stepped on. So may anything whose top is found by dropping plumb lines
-/// beyond it: none may end above `highest`, and enough in a row must stop climbing steeply.
-bool ProgressCheck::may_step_on(const Inspector::Touch& touch, double highest) {
+/// beyond it: none may end a step above the floor before it, and enough in a row must stop climbing
+/// steeply.
+bool ProgressCheck::may_step_on(const Inspector::Touch& touch, float radius) {
     constexpr int lines_per_step_height = 40;
     constexpr int lines_on_tread = 16;
     if (is_floor(touch.flatness) && std::abs(touch.normal.y - touch.flatness) < 1e-6) {
         return true;
     }
     const Vec3 onward = normalized(horizontal(-narrowed(touch.normal)));
-    if (touch.point.y > highest || touch.normal.y < -0.01) {
+    const float step = profile_.body.step_height;
+    const auto floor = floor_before(touch, radius);
+    const double highest = floor.value_or(0) + 0.97 * step;
+    if (!floor || touch.point.y > highest || touch.normal.y < -0.01) {
         return false;
     }
-    const float step = profile_.body.step_height;
     const Position start{touch.point.x, highest, touch.point.z};
     double last_height = touch.point.y;
     int in_a_row = 0;

@@ -21,8 +21,8 @@ private:
     [[nodiscard]] Vec3 wanted_way(CharacterState twin, const CharacterInput& input,
                                   const CharacterState& after);
     [[nodiscard]] bool is_open(Capsule capsule, Position feet, Vec3 way);
-    [[nodiscard]] double floor_height(Capsule capsule, Position feet);
-    [[nodiscard]] bool may_step_on(const Inspector::Touch& touch, double highest);
+    [[nodiscard]] std::optional<double> floor_before(const Inspector::Touch& touch, float radius);
+    [[nodiscard]] bool may_step_on(const Inspector::Touch& touch, float radius);
     [[nodiscard]] bool is_floor(double flatness) const;
 
     Inspector& inspector_;

@@ -73,6 +73,30 @@ public:
         level.platforms.push_back(platform);
     }
 
+    void add_press() {
+        const Vec3 at = spot(5, 6);
+        const Vec3 stroke{0, draw(-8, -5), 0};
+        add_shuttle({{-3, 0, -3}, {3, draw(0.1F, 4), 3}}, at, stroke, draw(1, 30));
+    }
+
+    void add_sweeper() {
+        const Vec3 at = spot(0, 0);
+        const Vec3 stroke = direction(draw(0, 360)) * 20;
+        add_shuttle({{-4, -3, 0}, {4, 3, draw(0.02F, 0.5F)}}, at - stroke / 2, stroke, draw(2, 60));
+    }
+
+    void add_arm() {
+        Platform platform;
+        add_box(platform.triangles, {{-4, -1, -0.1F}, {4, 1.5F, 0.1F}});
+        const Vec3 at = spot(0, 0);
+        const float quarter_turn = draw(0.15F, 2);
+        for (const float quarters : {0.0F, 1.0F, 2.0F, 3.0F, 4.0F}) {
+            platform.keyframes.push_back(
+                {quarters * quarter_turn, at, rotation_about({0, 1, 0}, 90 * quarters)});
+        }
+        level.platforms.push_back(platform);
+    }
+
     void add_jump_pad() {
         const Vec3 at = spot(0, 0);
         level.jump_pads.push_back({{at - Vec3{1, 3, 1}, at + Vec3{1, 0.2F, 1}}, {3, 14, -2}});
@@ -87,6 +111,18 @@ private:
     Vec3 offset(float most) { return {draw(-most, most), draw(-most, most), draw(-most, most)}; }
     Vec3 spot(float low, float high) {
         return centre_ + Vec3{draw(-10, 10), draw(low, high), draw(-10, 10)};
+    }
+
+    void add_shuttle(Bounds box, Vec3 from, Vec3 stroke, float speed) {
+        Platform platform;
+        add_box(platform.triangles, box);
+        const Rotation turn = rotation_about({0, 1, 0}, yaw_of(stroke) + draw(-30, 30));
+        const float seconds = length(stroke) / speed;
+        platform.keyframes = {{0, from, turn},
+                              {seconds, from + stroke, turn},
+                              {2 * seconds, from, turn},
+                              {2 * seconds + 1, from, turn}};
+        level.platforms.push_back(platform);
     }
 
     void add_turned_box(Bounds box, Rotation turn, Vec3 at) {
@@ -120,6 +156,15 @@ LevelData random_level(std::uint64_t seed, Vec3 centre, bool moving) {
         yard.add_jump_pad();
     }
     return yard.level;
+}
+
+void add_hazards(LevelData& level, std::uint64_t seed, Vec3 centre) {
+    Yard yard(~seed, centre);
+    yard.add_press();
+    yard.add_sweeper();
+    yard.add_arm();
+    level.platforms.insert(level.platforms.end(), yard.level.platforms.begin(),
+                           yard.level.platforms.end());
 }
 
 } // namespace surefoot::detail

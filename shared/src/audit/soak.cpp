@@ -2,6 +2,7 @@
 
 #include "audit/inspector.hpp"
 #include "audit/masher.hpp"
+#include "audit/platform_check.hpp"
 #include "audit/progress.hpp"
 
 #include <algorithm>
@@ -13,9 +14,9 @@ constexpr std::uint64_t steps_per_life = 2000;
 
 class Soak {
 public:
-    Soak(const World& world, const CharacterProfile& profile)
-        : world_(world), profile_(profile), inspector_(world.level()),
-          progress_(inspector_, profile) {}
+    Soak(const World& world, const CharacterProfile& profile, CharacterStepper stepper)
+        : world_(world), profile_(profile), stepper_(stepper), inspector_(world.level()),
+          platforms_(world, profile), progress_(inspector_, profile) {}
 
     void live(const Spawn& spawn, Masher masher, std::uint64_t steps) {
         state_ = spawn_state<Character>(spawn, profile_, world_, tick_);
@@ -25,13 +26,15 @@ public:
             const CharacterState before = state_;
             Step step(world_, ++tick_, {}, &cache_);
             const CharacterInput input = masher.next();
-            Character::step(state_, input, profile_, step);
+            stepper_(state_, input, profile_, step);
             ++report.steps;
             report.grounded += state_.grounded ? 1 : 0;
             check_place(before);
             check_rules(before, step);
-            note(walks_freely(before) && progress_.is_stuck(before, input, state_), report.stuck,
-                 "is stuck on an open way");
+            const bool near_platform = check_platforms(before);
+            note(!near_platform && walks_freely(before) &&
+                     progress_.is_stuck(before, input, state_),
+                 report.stuck, "is stuck on an open way");
         }
     }
 
@@ -48,9 +51,29 @@ private:
         }
     }
 
-    bool walks_freely(const CharacterState& before) const {
-        return world_.level().data().platforms.empty() && !state_.on_jump_pad &&
-               state_.teleports == before.teleports;
+    /// Whether the level had nothing but its fixed shape to set against the body's walk.
+    [[nodiscard]] bool walks_freely(const CharacterState& before) const {
+        const SurfaceMaterial& floor = world_.level().material(before.floor_material);
+        return before.platform == PlatformId::none && !state_.on_jump_pad &&
+               state_.teleports == before.teleports && floor.friction == 1 &&
+               floor.conveyor == Vec3{} && !in_volume(before);
+    }
+
+    /// Water and ladders have rules of their own.
+    [[nodiscard]] bool in_volume(const CharacterState& before) const {
+        const auto volumes = world_.volumes_touched(
+            {Character::shape(before, profile_), before.position, state_.position, tick_});
+        return volumes.begin() != volumes.end();
+    }
+
+    /// Returns whether any is near.
+    bool check_platforms(const CharacterState& before) {
+        const PlatformCheck::Findings found = platforms_.inspect(before, state_, tick_);
+        report.deepest = std::max(report.deepest, found.depth);
+        note(found.depth > allowed_depth, report.too_deep, "ends inside a platform");
+        note(found.crossed, report.crossings, "crosses a platform");
+        note(found.sealed, report.trapped, "is sealed inside a platform");
+        return found.near;
     }
 
     void check_place(const CharacterState& before) {
@@ -74,13 +97,15 @@ private:
     void check_rules(const CharacterState& before, const Step& step) {
         for (const Event& event : step.events()) {
             wall_jumps_ += event.kind == EventKind::wall_jumped ? 1 : 0;
+            report.crushes += event.kind == EventKind::crushed ? 1 : 0;
         }
         note(wall_jumps_ > profile_.wall_jump.max_count, report.extra_wall_jumps,
              "has one wall jump too many");
         if (state_.grounded || state_.teleports != before.teleports) {
             wall_jumps_ = 0;
         }
-        const bool hangs = !state_.grounded && !state_.on_jump_pad && profile_.air.gravity > 0 &&
+        const bool hangs = !state_.grounded && !in_volume(before) && !state_.on_jump_pad &&
+                           profile_.air.gravity > 0 &&
                            length(state_.position - before.position) < 1e-4F;
         ticks_hanging_ = hangs ? ticks_hanging_ + 1 : 0;
         note(ticks_hanging_ >= profile_.tick_rate, report.trapped, "is trapped off the ground");
@@ -88,7 +113,9 @@ private:
 
     const World& world_;
     const CharacterProfile& profile_;
+    CharacterStepper stepper_;
     Inspector inspector_;
+    PlatformCheck platforms_;
     ProgressCheck progress_;
     CollisionCache cache_;
     CharacterState state_;
@@ -100,9 +127,9 @@ private:
 } // namespace
 
 SoakReport soak(const World& world, const CharacterProfile& profile, std::uint64_t steps,
-                std::uint64_t seed) {
+                std::uint64_t seed, CharacterStepper stepper) {
     const auto& spawns = world.level().data().spawns;
-    Soak run(world, profile);
+    Soak run(world, profile, stepper);
     for (std::uint64_t life = 0; run.report.steps < steps; ++life) {
         run.live(spawns[life % spawns.size()], Masher(seed, life),
                  std::min(steps_per_life, steps - run.report.steps));

@@ -12,13 +12,15 @@ struct SoakReport {
     std::uint64_t steps = 0;
     std::uint64_t grounded = 0;
     std::uint64_t respawns = 0;
+    /// How often a platform left the body no room, which is no fault.
+    std::uint64_t crushes = 0;
     double deepest = 0;
 
     std::uint64_t crossings = 0;
     std::uint64_t too_deep = 0;
     std::uint64_t extra_wall_jumps = 0;
     std::uint64_t not_finite = 0;
-    /// At rest for a second, yet not grounded.
+    /// At rest for a second, yet not grounded; or sealed inside a platform.
     std::uint64_t trapped = 0;
     /// Walking made no way, although nothing but floors and steps lay ahead.
     std::uint64_t stuck = 0;
@@ -26,8 +28,12 @@ struct SoakReport {
     std::string first_fault;
 };
 
+/// `Character::step`, or another one to be checked in its place.
+using CharacterStepper = void (*)(CharacterState&, const CharacterInput&, const CharacterProfile&,
+                                  Step&);
+
 /// Steps a body with random inputs, from each spawn point in turn, and checks every step.
 SoakReport soak(const World& world, const CharacterProfile& profile, std::uint64_t steps,
-                std::uint64_t seed);
+                std::uint64_t seed, CharacterStepper stepper = Character::step);
 
 } // namespace surefoot::detail

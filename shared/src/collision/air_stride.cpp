@@ -1,4 +1,4 @@
-#include "collision/floors.hpp"
+#include "collision/steps.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -50,22 +50,29 @@ public:
     }
 
 private:
-    [[nodiscard]] std::optional<Rest> as_floor(const Contact& contact) const {
-        if (walker_.is_floor(contact.normal)) {
-            return rest_on(contact, walker_.capsule.radius);
+    /// A floor or a step lifts the body straight up, so that it lands on a slope where it fell and
+    /// loses no speed to stairs.
+    bool lift(const Contact& contact) {
+        const float radius = walker_.capsule.radius;
+        const bool floor = walker_.is_floor(contact.normal);
+        const auto top = floor || !walker_.walks()
+                             ? std::nullopt
+                             : step_top(around_, walker_, from_ + move_, contact);
+        const auto rest = top ? rest_on_step(contact, *top, radius)
+                              : (floor ? rest_on(contact, radius) : std::nullopt);
+        if (!rest || rest->rise <= 0) {
+            return false;
         }
-        return walker_.walks() && wish_.y <= 0 && contact.normal.y > 0.01F
-                   ? rest_on_step(around_, walker_, from_ + move_, contact)
-                   : std::nullopt;
+        wish_.y = move_.y + rest->rise;
+        const Vec3 normal = floor ? rest->normal : Vec3{0, 1, 0};
+        floor_ = {normal, dot(normal, {move_.x, wish_.y, move_.z})};
+        footing_ = footing_on(contact, walker_, top.value_or(rest->height) - rest->rise);
+        limits_.add(floor_);
+        return true;
     }
 
     void add_limit(const Contact& contact) {
-        if (const auto rest = as_floor(contact); rest && rest->rise > 0) {
-            // A floor lifts the body straight up, so that it lands on a slope where it fell.
-            wish_.y = move_.y + rest->rise;
-            floor_ = {rest->normal, dot(rest->normal, {move_.x, wish_.y, move_.z})};
-            footing_ = footing_on(contact, walker_, rest->height - rest->rise);
-            limits_.add(floor_);
+        if (lift(contact)) {
             return;
         }
         const float depth = walker_.capsule.radius - contact.distance;

@@ -21,6 +21,7 @@ struct Contact {
     std::uint32_t id = 0;
     Surface surface = Surface::plain;
     PlatformId platform = PlatformId::none;
+    MaterialId material = MaterialId::none;
 
     /// False at an edge or a corner.
     [[nodiscard]] bool on_face() const { return std::abs(dot(normal, face)) > 0.999999F; }

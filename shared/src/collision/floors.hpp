@@ -14,20 +14,17 @@ struct Rest {
     float height = 0;
 };
 
-/// Gives nothing if the capsule would pass the contact by.
+/// Gives nothing if the capsule would pass the point or the contact by.
+std::optional<Rest> rest_on_point(Vec3 point, float radius);
 std::optional<Rest> rest_on(const Contact& contact, float radius);
 
 /// As `rest_on`, for a contact that is still some way below.
 std::optional<Rest> rest_below(const Contact& contact, float radius);
 
-/// If a contact that is too steep to stand on is the edge of a step, where the capsule rests on
-/// it. A step has a tread or a ridge for a top, and a floor at most `step_height` below that.
-std::optional<Rest> rest_on_step(Surroundings& around, const Walker& walker, Position feet,
-                                 const Contact& contact);
-
-/// The footing of a capsule that touches a contact `height` above its feet.
+/// The footing of a capsule on a contact, with `Footing::height` given.
 inline Footing footing_on(const Contact& contact, const Walker& walker, float height) {
-    return {walker.is_floor(contact.face) ? contact.face : Vec3{0, 1, 0}, height, contact.platform};
+    return {walker.is_floor(contact.face) ? contact.face : Vec3{0, 1, 0}, height, contact.platform,
+            contact.material};
 }
 
 /// Metres up for each metre along the steepest line of a floor.

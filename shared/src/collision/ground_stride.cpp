@@ -1,4 +1,4 @@
-#include "collision/floors.hpp"
+#include "collision/steps.hpp"
 
 #include <tuple>
 
@@ -10,6 +10,12 @@ namespace {
 
 /// A floor this near counts as touched.
 constexpr float touching = 2e-4F;
+/// A contact whose normal has no more of a vertical part than this holds nothing up.
+constexpr float least_support = 0.02F;
+/// A rise that is lower than this is not told to the game as a step.
+constexpr float least_step = 0.02F;
+/// Metres down for each metre along the steepest stairs that a run follows.
+constexpr float steepest_stairs = 2;
 
 /// The move of the same length and heading that stays on a floor.
 Vec3 along_floor(Vec3 wish, Vec3 normal) {
@@ -37,16 +43,46 @@ HalfSpace beside(const Contact& contact, float radius) {
 /// The best of the floors that a capsule touches.
 struct Support {
     Footing footing;
-    float distance = endless;
+    /// How well the footing's normal agrees with the contact's, which tells the faces at an edge
+    /// apart. Negative if there is no floor.
+    float fit = -1;
     std::uint32_t id = 0;
 
-    [[nodiscard]] bool found() const { return distance < endless; }
+    [[nodiscard]] bool found() const { return fit >= 0; }
     /// A platform wins over a floor that is level with it, so that a lift takes its rider along.
-    [[nodiscard]] bool yields_to(const Contact& other) const {
-        return !found() || std::tie(other.platform, other.distance, other.id) <
-                               std::tie(footing.platform, distance, id);
+    void offer(const Support& other) {
+        if (!found() || std::tie(other.footing.platform, fit, other.id) <
+                            std::tie(footing.platform, other.fit, id)) {
+            *this = other;
+        }
     }
 };
+
+/// The first of some contacts that a sinking capsule meets.
+struct Landing {
+    Rest rest{-endless};
+    Contact contact;
+
+    [[nodiscard]] bool found() const { return rest.rise > -endless; }
+    void offer(const Rest& other_rest, const Contact& other) {
+        if (std::pair(other_rest.rise, other.id) > std::pair(rest.rise, contact.id)) {
+            *this = {other_rest, other};
+        }
+    }
+};
+
+/// A contact that was found to be part of a step, relative to the feet at the start.
+struct KnownStep {
+    Vec3 point;
+    Vec3 outward;
+    float top = 0;
+};
+
+void keep_nearer(std::optional<Contact>& kept, const Contact& contact) {
+    if (!kept || contact.nearer_than(*kept)) {
+        kept = contact;
+    }
+}
 
 class GroundStride {
 public:
@@ -56,17 +92,24 @@ public:
           wish_(along_floor(wish, footing.normal)), move_(wish_), slope_(footing.normal) {}
 
     std::optional<Stride> run(Vec3 velocity) {
+        // The stride as it would end if the floor were not followed down.
+        std::optional<Stride> falling;
         for (std::size_t pass = 0; pass < max_passes && is_short(walker_.capsule, move_); ++pass) {
             look(tolerance_on(pass));
             if (obstacle_) {
                 if (!climb(*obstacle_) && !avoid(*obstacle_)) {
                     break;
                 }
-            } else if (support_.found() || !sink()) {
-                return finish(velocity);
+            } else if (support_.found() || stand_on_step()) {
+                return falling && holds_back(*falling) ? falling : finish(velocity);
+            } else {
+                falling = falling ? falling : finish(velocity);
+                if (!sink()) {
+                    break;
+                }
             }
         }
-        return std::nullopt;
+        return falling;
     }
 
 private:
@@ -74,34 +117,69 @@ private:
     /// Where the point of contact would be on an unchanged floor, above the feet at the start.
     [[nodiscard]] float expected_height() const { return start_.height + wish_.y; }
 
+    /// Whether going down has cost much of the way that a fall would make.
+    [[nodiscard]] bool holds_back(const Stride& falling) const {
+        const float way = dot(horizontal(falling.move), wish_);
+        return way > 0 && dot(horizontal(move_), wish_) < way / 2;
+    }
+
     void look(float tolerance) {
         obstacle_.reset();
-        support_.distance = endless;
+        steep_.reset();
+        support_.fit = -1;
         around_.scan(walker_.capsule, from_ + move_, touching, [&](const Contact& contact) {
             if (contact.distance < radius() - tolerance) {
-                if (!obstacle_ || contact.nearer_than(*obstacle_)) {
-                    obstacle_ = contact;
-                }
-            } else if ((walker_.is_floor(contact.normal) || contact.id == step_id_) &&
-                       support_.yields_to(contact)) {
-                support_ = {footing_on(contact, walker_, contact.point.y), contact.distance,
-                            contact.id};
+                keep_nearer(obstacle_, contact);
+            } else if (walker_.is_floor(contact.normal)) {
+                support(contact, contact.point.y);
+            } else if (contact.normal.y > least_support) {
+                keep_nearer(steep_, contact);
             }
         });
+    }
+
+    void support(const Contact& contact, float height) {
+        const float fit =
+            walker_.is_floor(contact.face) ? std::abs(dot(contact.face, contact.normal)) : 0;
+        support_.offer({footing_on(contact, walker_, height), fit, contact.id});
+    }
+
+    /// `step_top`, which is worked out once for all passes that touch the same step.
+    std::optional<float> top_of(const Contact& contact) {
+        const Vec3 point = move_ + contact.point;
+        const Vec3 outward = normalized(horizontal(contact.normal));
+        if (step_ && point.y <= step_->top + height_tolerance &&
+            dot(outward, step_->outward) > 0.99F && length(point - step_->point) < radius()) {
+            return std::max(step_->top - move_.y, contact.point.y);
+        }
+        const auto top = step_top(around_, walker_, from_ + move_, contact);
+        if (top) {
+            step_ = {point, outward, move_.y + *top};
+        }
+        return top;
+    }
+
+    bool stand_on_step() {
+        const auto top = steep_ ? top_of(*steep_) : std::nullopt;
+        if (top) {
+            support(*steep_, *top);
+        }
+        return top.has_value();
     }
 
     /// Rises onto a contact if it is a floor or a step.
     bool climb(const Contact& contact) {
         const float highest = std::max(start_.height, expected_height()) + walker_.step_height +
                               height_tolerance - move_.y;
-        const bool floor = walker_.is_floor(contact.normal);
-        if (contact.point.y > highest && !(floor && contact.on_face())) {
-            return false;
-        }
         auto rest = rest_on(contact, radius());
-        if (!floor && !(rest && walker_.is_floor(rest->normal) && walker_.is_floor(contact.face))) {
-            rest = rest_on_step(around_, walker_, from_ + move_, contact);
-            step_id_ = rest ? contact.id : step_id_;
+        const bool floor = walker_.is_floor(contact.normal)
+                               ? contact.point.y <= highest || contact.on_face()
+                               : contact.point.y <= highest && rest &&
+                                     walker_.is_floor(rest->normal) &&
+                                     walker_.is_floor(contact.face);
+        if (!floor) {
+            const auto top = top_of(contact);
+            rest = top ? rest_on_step(contact, *top, radius()) : std::nullopt;
         }
         if (!rest || rest->rise <= 0) {
             return false;
@@ -137,31 +215,58 @@ private:
         return true;
     }
 
-    /// Follows the floor down, if it is within a step.
+    /// Follows the floor or the steps down.
     bool sink() {
         const float run = length(horizontal(wish_));
-        const float steepest = std::sqrt(1 / (walker_.floor_normal_y * walker_.floor_normal_y) - 1);
         const float lowest = std::min(start_.height, expected_height()) - walker_.step_height -
                              height_tolerance - move_.y;
-        const float depth = std::max(-lowest, 2 * run * steepest) + height_tolerance;
-        std::optional<Rest> best;
-        std::uint32_t best_id = 0;
+        const float depth = std::max({-lowest, 2 * run * walker_.steepest_floor(),
+                                      walker_.step_height + run * steepest_stairs}) +
+                            height_tolerance;
+        Landing floor;
+        Landing other;
         around_.scan_below(walker_.capsule, from_ + move_, depth, [&](const Contact& contact) {
             const auto rest = rest_below(contact, radius());
-            if (!rest || !walker_.is_floor(rest->normal) || rest->rise >= 0 ||
-                (best && std::pair(rest->rise, contact.id) < std::pair(best->rise, best_id))) {
+            if (!rest || rest->rise >= 0 || rest->rise < -depth ||
+                rest->normal.y <= least_support) {
                 return;
             }
-            const float bend = steepness(start_.normal) + steepness(rest->normal);
-            if (rest->height >= lowest || -rest->rise <= run * bend + height_tolerance) {
-                best = rest;
-                best_id = contact.id;
-            }
+            const bool follows =
+                walker_.is_floor(rest->normal) &&
+                (rest->height >= lowest ||
+                 -rest->rise <=
+                     run * (steepness(start_.normal) + steepness(rest->normal)) + height_tolerance);
+            (follows ? floor : other).offer(*rest, contact);
         });
-        if (best) {
-            settle(*best);
+        const Landing& landing =
+            other.rest.rise > floor.rest.rise && is_next_step(other, run) ? other : floor;
+        if (landing.found()) {
+            settle(landing.rest);
         }
-        return best.has_value();
+        return landing.found();
+    }
+
+    bool is_next_step(const Landing& landing, float run) {
+        const float lowest = start_.height - walker_.step_height - run * steepest_stairs - move_.y;
+        if (landing.contact.on_face() && walker_.is_floor(landing.contact.face)) {
+            return is_foot_of_step(landing, lowest);
+        }
+        return (landing.rest.height >= lowest || -landing.rest.rise <= run * steepest_stairs) &&
+               top_of(landing.contact);
+    }
+
+    /// Whether a floor lies within a step under a tread close by. The body may meet it much lower:
+    /// the floor may fall away, and a wide body leaves stairs without touching the last of them.
+    bool is_foot_of_step(const Landing& floor, float lowest) {
+        const Vec3 up = floor.contact.face / floor.contact.face.y;
+        const float reach = radius() + walker_.step_height + length(wish_);
+        bool found = false;
+        around_.scan_below({reach, 2 * reach}, from_ + move_, reach, [&](const Contact& tread) {
+            const float rise = dot(up, tread.point - floor.contact.point);
+            found = found || (walker_.is_floor(tread.face) && tread.point.y >= lowest &&
+                              rise > least_step && rise <= walker_.step_height + height_tolerance);
+        });
+        return found;
     }
 
     [[nodiscard]] Stride finish(Vec3 velocity) const {
@@ -178,7 +283,6 @@ private:
     }
 
     void note_step(const Footing& footing, Stride& stride) const {
-        constexpr float least_step = 0.02F;
         const float sudden = dot(move_, start_.normal) / start_.normal.y;
         stride.sudden_rise = std::abs(sudden) > height_tolerance ? sudden : 0;
         const float climbed = sudden + footing.height - start_.height;
@@ -197,10 +301,11 @@ private:
     Vec3 move_;
     /// The normal of what the capsule last rested on.
     Vec3 slope_;
-    /// A triangle that was found to be the edge of a step.
-    std::optional<std::uint32_t> step_id_;
+    std::optional<KnownStep> step_;
     /// The deepest triangle that the last look found in the capsule.
     std::optional<Contact> obstacle_;
+    /// The nearest one that it touches below its waist, and that is no floor.
+    std::optional<Contact> steep_;
     Support support_;
     HalfSpaces walls_;
 };

@@ -1,5 +1,7 @@
 #include "collision/mover.hpp"
 
+#include <tuple>
+
 namespace surefoot::detail {
 namespace {
 
@@ -60,20 +62,40 @@ Stride blocked_stride(Surroundings& around, const Walker& walker, const Motion& 
     return stay;
 }
 
+/// The deepest platform that a body is in, but its own deck only if there is no other.
+PlatformId crusher_of(Surroundings& around, const Walker& walker, const Motion& motion) {
+    const PlatformId deck = motion.footing ? motion.footing->platform : PlatformId::none;
+    const auto rank = [&](const Contact& contact) {
+        return std::tuple(contact.platform == deck, contact.distance, contact.id);
+    };
+    std::optional<Contact> worst;
+    around.scan(walker.capsule, motion.position, -inside, [&](const Contact& contact) {
+        if (contact.platform != PlatformId::none && (!worst || rank(contact) < rank(*worst))) {
+            worst = contact;
+        }
+    });
+    return worst ? worst->platform : PlatformId::none;
+}
+
 /// For a stride that found no room.
 [[gnu::noinline]] Stride cramped_stride(Surroundings& around, Walker& walker, Motion& motion,
                                         Vec3 wish) {
     if (!around.deepest(walker.capsule, motion.position, inside)) {
         return blocked_stride(around, walker, motion, wish);
     }
-    if (const auto pushed = air_stride(around, walker, motion.position, {}, motion.velocity)) {
-        return *pushed;
-    }
-    // The level wins: a platform that would crush a body passes through it.
-    around.ignore_platforms(true);
-    if (around.deepest(walker.capsule, motion.position, inside)) {
-        free_from_level(around, walker, motion);
-    }
+    do {
+        if (const auto pushed = air_stride(around, walker, motion.position, {}, motion.velocity)) {
+            return *pushed;
+        }
+        // The level wins: a platform that would crush a body passes through it.
+        const PlatformId crusher = crusher_of(around, walker, motion);
+        if (crusher == PlatformId::none) {
+            free_from_level(around, walker, motion);
+            break;
+        }
+        motion.crushed_by = crusher;
+        around.pass_through(with_crusher(around.passing(), crusher));
+    } while (around.deepest(walker.capsule, motion.position, inside));
     const float longest = stride_radii * walker.capsule.radius;
     wish = wish * (longest / std::max(length(wish), longest));
     const auto stride = try_stride(around, walker, motion, wish);
@@ -113,7 +135,6 @@ void stride_on(Surroundings& around, Walker walker, Motion& motion, float dt, Ve
         const bool stuck = stride->move == Vec3{};
         left = stuck || (motion.footing && motion.footing->wedged()) ? 0 : left - time;
     }
-    around.ignore_platforms(false);
 }
 
 } // namespace

@@ -24,7 +24,14 @@ struct Motion {
     /// The sums of its strides' figures.
     float climbed = 0;
     float sudden_rise = 0;
+    /// A platform that left it no room, and that the surroundings now pass through.
+    PlatformId crushed_by = PlatformId::none;
 };
+
+/// What passes through a body when one more platform has crushed it.
+inline PlatformId with_crusher(PlatformId passing, PlatformId crusher) {
+    return passing == PlatformId::none ? crusher : every_platform;
+}
 
 /// What moves a body on one tick, apart from its own velocity.
 struct Riding {
@@ -35,6 +42,8 @@ struct Riding {
     Vec3 carried;
     /// A velocity that moves the body on this tick alone, and that it does not keep.
     Vec3 drift;
+    /// The platform that the body stood on or was flying with when the tick began.
+    PlatformId deck = PlatformId::none;
 
     /// Makes `velocity` relative to another frame, without changing how the body moves.
     void change_frame(Vec3& velocity, Vec3 to) {
@@ -59,6 +68,13 @@ inline Vec3 tidy(Vec3 v) {
 
 inline Position tidy(Position p) {
     return {tidy(p.x, max_distance), tidy(p.y, max_distance), tidy(p.z, max_distance)};
+}
+
+inline Capsule sane(Capsule capsule) {
+    constexpr float thinnest = 0.005F;
+    constexpr float largest = 100;
+    const float radius = std::max(tidy(capsule.radius, largest), thinnest);
+    return {radius, std::max(tidy(capsule.height, largest), 2 * radius)};
 }
 
 } // namespace surefoot::detail

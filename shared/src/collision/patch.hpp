@@ -3,7 +3,6 @@
 #include "collision/boxes.hpp"
 #include "collision/contact.hpp"
 #include "collision/level_geometry.hpp"
-#include "game/prefetch.hpp"
 
 #include <bit>
 
@@ -47,21 +46,35 @@ public:
         }
         boxes_[block].min.set(size_ % block_size, box.min);
         boxes_[block].max.set(size_ % block_size, box.max);
-        sources_[size_++] = {&mesh, mesh.first_id + triangle, mesh.triangles[triangle].surface,
-                             mesh.platform};
+        sources_[size_++] = {&mesh, mesh.first_id + triangle, mesh.triangles[triangle].material,
+                             mesh.triangles[triangle].surface};
     }
 
-    /// Fetches what the last scan read, which the next one most likely reads too.
-    void prefetch_triangles() const {
-        prefetch_all(boxes());
-        prefetch_object(facets_[last_block_]);
-        prefetch(&sources_[last_block_ * block_size], block_size * sizeof(Source));
+    /// Where its counts end and its triangles begin.
+    [[nodiscard]] const BoxBlock* first_block() const { return boxes_.data(); }
+    /// The memory that the last scan read.
+    [[nodiscard]] std::array<std::span<const std::byte>, 3> last_read() const {
+        return {std::as_bytes(boxes()), std::as_bytes(std::span(&facets_[last_block_], 1)),
+                std::as_bytes(std::span(&sources_[last_block_ * block_size], block_size))};
     }
 
     /// Whether the box of any triangle overlaps this one.
     [[nodiscard]] bool has_any_in(const Kernel& kernel, const Bounds& box) const {
         std::array<std::uint8_t, Blocks> overlaps;
         return size_ > 0 && kernel.cull(boxes(), box, overlaps.data()) != 0;
+    }
+
+    /// Meets the mesh and the id of each triangle whose box overlaps this one.
+    template <class Visit>
+    void each_in(const Kernel& kernel, const Bounds& box, const Visit& visit) const {
+        std::array<std::uint8_t, Blocks> overlaps;
+        for (auto rest = kernel.cull(boxes(), box, overlaps.data()); rest != 0; rest &= rest - 1) {
+            const std::size_t block = lowest_bit(rest);
+            for (unsigned lanes = overlaps[block]; lanes != 0; lanes &= lanes - 1) {
+                const Source& source = sources_[block * block_size + lowest_bit(lanes)];
+                visit(*source.mesh, source.id);
+            }
+        }
     }
 
     /// `place` gives a mesh's `Placement`.
@@ -87,7 +100,8 @@ public:
                 contact.top = boxes_[block].max.y[lane] - probe.feet.y;
                 contact.id = source.id;
                 contact.surface = source.surface;
-                contact.platform = source.platform;
+                contact.platform = source.mesh->platform;
+                contact.material = source.material;
                 visit(contact);
             }
         }
@@ -97,8 +111,8 @@ private:
     struct Source {
         const Mesh* mesh;
         std::uint32_t id;
+        MaterialId material;
         Surface surface;
-        PlatformId platform;
     };
 
     static std::size_t lowest_bit(std::uint32_t bits) { return std::countr_zero(bits); }

@@ -30,15 +30,26 @@ struct Walker {
 
     [[nodiscard]] bool walks() const { return floor_normal_y <= 1; }
     [[nodiscard]] bool is_floor(Vec3 normal) const { return normal.y >= floor_normal_y; }
+    /// Metres up for each metre along the steepest floor.
+    [[nodiscard]] float steepest_floor() const {
+        return std::sqrt(1 / (floor_normal_y * floor_normal_y) - 1);
+    }
 };
+
+/// `Walker::floor_normal_y` for a slope in degrees, with room for a level's rounding.
+inline float floor_normal_y_for(float max_slope) {
+    constexpr float slope_tolerance = 0.05F;
+    return std::min(sin_cos(max_slope + slope_tolerance).cos, 0.99999F);
+}
 
 /// What a body stands on.
 struct Footing {
     /// The floor's normal, or zero if the body is wedged between faces that are no floors.
     Vec3 normal;
-    /// The height of the point of contact above the feet, as on a slope or the edge of a stair.
+    /// The height above the feet of the point of contact, or on a step's face, of the step's top.
     float height = 0;
     PlatformId platform = PlatformId::none;
+    MaterialId material = MaterialId::none;
 
     [[nodiscard]] bool wedged() const { return normal.y <= 0; }
 };

@@ -69,39 +69,84 @@ std::optional<Contact> Surroundings::deepest(Capsule capsule, Position feet, flo
     return found;
 }
 
-bool Surroundings::is_open(Capsule capsule, Position feet, Vec3 way) {
-    const auto [radius, height] = capsule;
-    const Vec3 start = feet - fixed_.anchor;
-    const Bounds path = merged({start, start}, start + way);
-    const Bounds box{path.min - Vec3{radius, 0, radius}, path.max + Vec3{radius, height, radius}};
-    bool open = true;
-    const auto look_in = [&](const auto& patch) {
-        open = open && !patch.has_any_in(*fixed_.kernel, box);
+template <class Look> void Surroundings::look_in(const Bounds& box, const Look& look) {
+    const auto look_in_level = [&] {
+        if (solids_.level) {
+            look(fixed_.patch);
+        }
     };
     if (!contains(fixed_.patch.covered, box)) {
         if (!overlap(in_level(box), geometry_.travel())) {
-            return true;
+            return;
         }
-        gather_fixed(box, [&] { look_in(fixed_.patch); });
+        gather_fixed(box, look_in_level);
     }
-    look_in(fixed_.patch);
-    if (open && fixed_.platforms_near) {
+    look_in_level();
+    if (fixed_.platforms_near) {
         if (!contains(moving_.covered, box)) {
-            gather_moving(box, [&] { look_in(moving_); });
+            gather_moving(box, [&] { look(moving_); });
         }
-        look_in(moving_);
+        look(moving_);
     }
+}
+
+bool Surroundings::is_open(Capsule capsule, Position feet, Vec3 way) {
+    const Bounds box = path_box(capsule, feet, way);
+    bool open = true;
+    look_in(box, [&](const auto& patch) { open = open && !patch.has_any_in(*fixed_.kernel, box); });
     return open;
 }
 
-void Surroundings::ignore(PlatformId platform) {
-    ignored_ = platform;
-    moving_.clear();
+[[gnu::noinline]] void Surroundings::each_triangle(Position feet, const Bounds& box,
+                                                   Callback<const Corners&> visit) {
+    const Bounds anchored = shifted(box, feet - fixed_.anchor);
+    look_in(anchored, [&](const auto& patch) {
+        patch.each_in(*fixed_.kernel, anchored, [&](const Mesh& mesh, std::uint32_t id) {
+            visit(corners_of(mesh, id, feet));
+        });
+    });
+}
+
+Corners Surroundings::corners_of(const Contact& contact, Position feet) {
+    const Mesh& mesh = contact.platform == PlatformId::none
+                           ? geometry_.fixed()
+                           : geometry_.platforms()[static_cast<std::size_t>(contact.platform)];
+    return corners_of(mesh, contact.id, feet);
+}
+
+Corners Surroundings::corners_of(const Mesh& mesh, std::uint32_t id, Position feet) {
+    Placement place = placement(mesh);
+    place.offset = place.offset + (widened(fixed_.anchor) - widened(feet));
+    return place.corners_of(mesh.triangles[id - mesh.first_id]);
+}
+
+void Surroundings::each_platform_near(Capsule capsule, Position feet, Vec3 way,
+                                      Callback<const Mesh&> visit) {
+    const Bounds searched = in_level(path_box(capsule, feet, way));
+    for (const Mesh& mesh : geometry_.platforms()) {
+        if (overlap(mesh.travel, searched) && !passes(mesh.platform)) {
+            visit(mesh);
+        }
+    }
+}
+
+void Surroundings::select(Solids solids) {
+    if (std::exchange(solids_, solids) != solids) {
+        moving_.clear();
+    }
+}
+
+void Surroundings::pass_through(PlatformId platform) {
+    if (std::exchange(passing_, platform) != platform) {
+        moving_.clear();
+    }
 }
 
 [[gnu::noinline]] void Surroundings::scan_overflow(Patch<32>& patch, const Probe& probe,
                                                    VisitContact visit) {
-    scan(patch, probe, visit);
+    if (solids_.level) {
+        scan(patch, probe, visit);
+    }
 }
 
 [[gnu::noinline]] void Surroundings::scan_platforms(const Probe& probe, VisitContact visit) {
@@ -162,7 +207,10 @@ bool Surroundings::gather(AnyPatch& patch, const Mesh& mesh, const Bounds& box,
     moving_.clear();
     bool fitted = true;
     for (const Mesh& mesh : geometry_.platforms()) {
-        if (mesh.platform != ignored_ && overlap(mesh.travel, searched)) {
+        const bool selected =
+            solids_.platforms == mesh.platform ||
+            (solids_.platforms == every_platform && solids_.except != mesh.platform);
+        if (selected && !passes(mesh.platform) && overlap(mesh.travel, searched)) {
             fitted = gather(moving_, mesh, box, needed, on_full) && fitted;
         }
     }

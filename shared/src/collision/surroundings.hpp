@@ -1,30 +1,24 @@
 #pragma once
 
-#include "collision/patch.hpp"
+#include "collision/cache_contents.hpp"
+#include "collision/cache_prefetch.hpp"
 
 namespace surefoot::detail {
 
-struct CacheContents {
-    explicit CacheContents(float first_margin) : margin(first_margin) {}
+/// Stands for all platforms, where one could be named.
+inline constexpr PlatformId every_platform{0xfffe};
 
-    const Kernel* kernel = &best_kernel();
-    std::uint64_t level_serial = 0;
-    Position anchor;
-    /// How far beyond a probe to gather. It shrinks where the level is dense.
-    float margin;
-    /// A corner of the box that caused the last gathering.
-    Vec3 last_needed;
-    /// Whether any platform ever comes into the patch's box.
-    bool platforms_near = false;
-    Patch<32> patch;
+/// Which parts of a level a scan meets.
+struct Solids {
+    bool level = true;
+    PlatformId platforms = every_platform;
+    PlatformId except = PlatformId::none;
+
+    static Solids fixed() { return {true, PlatformId::none}; }
+    static Solids just(PlatformId platform) { return {false, platform}; }
+    static Solids all_but(PlatformId platform) { return {true, every_platform, platform}; }
+    bool operator==(const Solids&) const = default;
 };
-
-/// Fetches all of a cache but its blocks of triangles. `prefetch_triangles` and every step read it.
-inline void prefetch_summary(CollisionCache& cache) { prefetch_start<160>(contents_of(cache)); }
-
-inline void prefetch_triangles(CollisionCache& cache) {
-    contents_of(cache).patch.prefetch_triangles();
-}
 
 /// The triangles around one body on one tick. A scan meets the same contacts whatever is cached,
 /// but in any order.
@@ -36,16 +30,6 @@ public:
     template <class Visit>
     void scan(Capsule capsule, Position feet, float margin, const Visit& visit) {
         scan(probe_around(capsule, feet, margin), visit);
-    }
-    /// As `scan`, but may leave out what is further than `margin`, seen from above, from `spot`,
-    /// which is relative to the feet.
-    template <class Visit>
-    void scan_column(Capsule capsule, Position feet, float margin, Vec3 spot, const Visit& visit) {
-        Probe probe = probe_around(capsule, feet, margin);
-        const Vec3 centre = probe.feet + spot;
-        probe.box = {{centre.x - margin, probe.box.min.y, centre.z - margin},
-                     {centre.x + margin, probe.box.max.y, centre.z + margin}};
-        scan(probe, visit);
     }
     /// Meets every triangle that a capsule's lower cap would touch if it sank by `depth`.
     template <class Visit>
@@ -60,10 +44,29 @@ public:
     /// Whether no triangle's box overlaps the box around a capsule's whole way.
     bool is_open(Capsule capsule, Position feet, Vec3 way);
 
-    /// Leaves one platform out of later scans, or with `none`, takes it back in.
-    void ignore(PlatformId platform);
-    /// Leaves all platforms out of later scans, or takes them back in.
-    void ignore_platforms(bool ignores) { ignores_platforms_ = ignores; }
+    /// Meets every triangle whose box overlaps this one. Both are relative to the feet.
+    void each_triangle(Position feet, const Bounds& box, Callback<const Corners&> visit);
+    /// Of a contact's triangle, relative to the feet.
+    Corners corners_of(const Contact& contact, Position feet);
+
+    /// False if no platform ever comes near a capsule on its way. True does not promise one.
+    [[nodiscard]] bool may_meet_platforms(Capsule capsule, Position feet, Vec3 way) const {
+        return !geometry_.platforms().empty() &&
+               (fixed_.platforms_near ||
+                !contains(fixed_.patch.covered, path_box(capsule, feet, way)));
+    }
+    /// Meets each platform that ever comes near a capsule on its way, in the level's order, but for
+    /// those that pass through. `visit` may scan.
+    void each_platform_near(Capsule capsule, Position feet, Vec3 way, Callback<const Mesh&> visit);
+
+    /// Chooses what later scans meet.
+    void select(Solids solids);
+    /// Leaves a platform, `every_platform` or `none` out of later scans, whatever is selected.
+    void pass_through(PlatformId platform);
+    [[nodiscard]] PlatformId passing() const { return passing_; }
+
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] Tick tick() const { return tick_; }
 
 private:
     [[nodiscard]] Probe probe_around(Capsule capsule, Position feet, float margin) const {
@@ -73,12 +76,28 @@ private:
         return {capsule, local, shifted(box, local), reach};
     }
 
+    [[nodiscard]] Bounds path_box(Capsule capsule, Position feet, Vec3 way) const {
+        const auto [radius, height] = capsule;
+        const Vec3 start = feet - fixed_.anchor;
+        const Bounds path = merged({start, start}, start + way);
+        return {path.min - Vec3{radius, 0, radius}, path.max + Vec3{radius, height, radius}};
+    }
+
+    /// Calls `look` with patches that together hold each selected triangle in a box once.
+    template <class Look> void look_in(const Bounds& box, const Look& look);
+    Corners corners_of(const Mesh& mesh, std::uint32_t id, Position feet);
+    [[nodiscard]] bool passes(PlatformId platform) const {
+        return passing_ == platform || passing_ == every_platform;
+    }
+
     template <class Visit> void scan(const Probe& probe, const Visit& visit) {
         if (!contains(fixed_.patch.covered, probe.box)) {
             gather_fixed(probe.box, [&] { scan_overflow(fixed_.patch, probe, visit); });
         }
-        scan(fixed_.patch, probe, visit);
-        if (fixed_.platforms_near && !ignores_platforms_) {
+        if (solids_.level) {
+            scan(fixed_.patch, probe, visit);
+        }
+        if (fixed_.platforms_near) {
             scan_platforms(probe, visit);
         }
     }
@@ -111,8 +130,8 @@ private:
     Patch<8> moving_;
     const Mesh* placed_ = nullptr;
     Placement placement_;
-    PlatformId ignored_ = PlatformId::none;
-    bool ignores_platforms_ = false;
+    Solids solids_;
+    PlatformId passing_ = PlatformId::none;
 };
 
 /// Where a mesh lies at a moment, relative to `anchor`.

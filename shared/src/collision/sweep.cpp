@@ -8,13 +8,6 @@ using namespace detail;
 /// A sweep looks this far ahead at a time, in metres.
 constexpr float stretch = 8;
 
-Capsule sane(Capsule capsule) {
-    constexpr float thinnest = 0.005F;
-    constexpr float largest = 100;
-    const float radius = std::max(tidy(capsule.radius, largest), thinnest);
-    return {radius, std::max(tidy(capsule.height, largest), 2 * radius)};
-}
-
 /// Conservative advancement from the anchor. The distance to a triangle is convex along a line,
 /// so its tangent never overshoots. A capsule that only grazes the triangle passes.
 std::optional<Hit> advance(const FacetBlock& facet, Capsule capsule, Vec3 way, float range) {
@@ -66,8 +59,9 @@ std::optional<Hit> sweep_stretch(const World& world, Tick tick, Capsule capsule,
             const std::uint32_t id = mesh.first_id + triangle;
             if (hit &&
                 (!first || std::pair(hit->distance, id) < std::pair(first->distance, first_id))) {
-                first = {hit->distance, from + widened(hit->point), tidy(hit->normal),
-                         mesh.triangles[triangle].surface, mesh.platform};
+                first = {hit->distance,     from + widened(hit->point),
+                         tidy(hit->normal), mesh.triangles[triangle].surface,
+                         mesh.platform,     mesh.triangles[triangle].material};
                 first_id = id;
             }
         });

@@ -2,7 +2,7 @@
 
 // The character's rules, each in a file of its own. `Character::step` calls them in order.
 
-#include "collision/mover.hpp"
+#include "collision/platforms.hpp"
 
 #include <surefoot/stages.hpp>
 
@@ -15,8 +15,6 @@ struct StageNotes {
     /// The feet at the start of the tick, or after its last teleport.
     Position departure{};
     Riding riding{};
-    /// The velocity of the platform that carried the body in this step.
-    Vec3 carried{};
     /// What the input's move vector was multiplied by to make it no longer than 1.
     float move_scale = 1;
     /// A bit for each stage that a game has run or skipped.
@@ -99,8 +97,6 @@ bool air_jump(Stepping& now);
 bool grab_ledge(Stepping& now, float height);
 /// Jumps off a wall, if one is in reach and a wall jump is left.
 bool wall_jump(Stepping& now);
-/// The velocity with which a platform carried the point that is now at `position`.
-Vec3 platform_velocity(const World& world, PlatformId platform, Position position, Tick tick);
 
 Walker walker_of(const CharacterState& state, const CharacterProfile& profile);
 void set_footing(CharacterState& state, const std::optional<Footing>& footing);
