@@ -164,6 +164,11 @@ struct UdpClientOptions {
     std::uint64_t seed = 1;
     /// A server that is silent for this long is given up.
     Time timeout = std::chrono::seconds(10);
+    /// Stalls and a recorded link, on top of `link`.
+    LinkTimeline timeline{};
+    /// Measures the link for `UdpClient::recorded_link`, with about 1.3 kB a second up and 3.6
+    /// down.
+    bool record_link = false;
 };
 
 /// One encrypted connection to a `UdpServer`. It starts to connect when it is first polled.
@@ -175,6 +180,10 @@ public:
 
     /// Changes the impairment from now on.
     void set_link(const Link& link);
+    /// What the link has done to packets each way, in the first six hours, as the text of a CSV
+    /// file that `load_link_trace` reads. It is empty without `UdpClientOptions::record_link`, and
+    /// until the server has answered.
+    [[nodiscard]] std::string recorded_link() const;
 
     /// These are as `Transport` describes them.
     void poll(Time now, Listener& listener) override;

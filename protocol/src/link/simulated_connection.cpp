@@ -35,19 +35,10 @@ bool Station::receive(Parcel& parcel) {
     return false;
 }
 
-SimulatedConnection::SimulatedConnection(PeerId client, Direction direction, const Link& link,
-                                         std::uint64_t seed, Station& home, Station& remote)
-    : client_(client), direction_(direction),
-      lane_(link, direction, seed, static_cast<std::uint64_t>(client)), home_(&home),
-      remote_(&remote), last_heard_(home.awake.now()) {
-    set_link(link);
-}
-
-void SimulatedConnection::set_link(const Link& link) {
-    constexpr double polling_ms = 50;
-    lane_.set_link(link);
-    retry_after_ = from_seconds((link.rtt_ms + 2 * link.jitter_ms + polling_ms) / 1000);
-}
+SimulatedConnection::SimulatedConnection(PeerId client, Direction direction, Lane lane,
+                                         Station& home, Station& remote)
+    : client_(client), direction_(direction), lane_(std::move(lane)), home_(&home),
+      remote_(&remote), last_heard_(home.awake.now()) {}
 
 bool SimulatedConnection::is_finished() const {
     const bool abandoned = remote_ == nullptr && home_->awake.now() - last_heard_ > default_timeout;
@@ -106,6 +97,7 @@ void SimulatedConnection::deliver(const Parcel& parcel, Transport::Listener& lis
 
 void SimulatedConnection::run_timers(Transport::Listener& listener) {
     const Time now = home_->awake.now();
+    started_at_ = started_at_.value_or(*home_->network_time);
     const Time silence = now - last_heard_;
     if (phase_ == Phase::saying_goodbye && now - goodbye_at_ > goodbye_linger) {
         phase_ = Phase::closed;
@@ -164,7 +156,8 @@ void SimulatedConnection::end(std::string_view reason, Transport::Listener& list
 }
 
 void SimulatedConnection::send_due_pieces() {
-    stream_.send_due(home_->awake.now(), retry_after_,
+    constexpr Time polling = std::chrono::milliseconds(50);
+    stream_.send_due(home_->awake.now(), lane_.slow_round_trip(age()) + polling,
                      [this](std::uint64_t number, const SimulatedStream::Piece& piece) {
                          transmit(piece.ends_packet ? Kind::last_piece : Kind::piece, piece.bytes,
                                   number);
@@ -178,7 +171,7 @@ void SimulatedConnection::transmit(Kind kind, Bytes payload, std::uint64_t numbe
     if (remote_ == nullptr) {
         return;
     }
-    for (const Time delay : lane_.next_fate()) {
+    for (const Time delay : lane_.next_fate(age(), bytes)) {
         Parcel& parcel = remote_->inbox.push(*home_->network_time + delay);
         parcel.client = client_;
         parcel.kind = kind;

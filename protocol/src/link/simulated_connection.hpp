@@ -45,10 +45,10 @@ struct Station {
 /// One side of a simulated connection. It behaves as the UDP transport does, without the sealing.
 class SimulatedConnection {
 public:
-    SimulatedConnection(PeerId client, Direction direction, const Link& link, std::uint64_t seed,
-                        Station& home, Station& remote);
+    SimulatedConnection(PeerId client, Direction direction, Lane lane, Station& home,
+                        Station& remote);
 
-    void set_link(const Link& link);
+    void set_link(const Link& link) { lane_.set_link(link); }
     /// The other end is gone, and what is sent from now on vanishes.
     void lose_remote() { remote_ = nullptr; }
     /// Whether it has ended and has nothing left to repeat.
@@ -65,6 +65,9 @@ private:
 
     [[nodiscard]] bool is_client() const { return direction_ == Direction::to_server; }
     [[nodiscard]] PeerId peer() const { return is_client() ? server_peer : client_; }
+    [[nodiscard]] Time age() const {
+        return *home_->network_time - started_at_.value_or(*home_->network_time);
+    }
     void shake_hands(Parcel::Kind kind, Transport::Listener& listener);
     void deliver(const Parcel& parcel, Transport::Listener& listener);
     void end(std::string_view reason, Transport::Listener& listener);
@@ -76,8 +79,9 @@ private:
     Lane lane_;
     Station* home_;
     Station* remote_;
+    /// Of its first poll, on the network's clock.
+    std::optional<Time> started_at_;
     Phase phase_ = Phase::greeting;
-    Time retry_after_{};
     Time last_heard_{};
     Time last_sent_ = -handshake_retry;
     SimulatedStream stream_;

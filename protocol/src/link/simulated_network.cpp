@@ -7,6 +7,7 @@ namespace surefoot {
 namespace {
 
 using detail::Direction;
+using detail::Lane;
 using detail::Parcel;
 using detail::SimulatedConnection;
 using detail::Station;
@@ -25,8 +26,8 @@ public:
 
     Station& station() { return station_; }
 
-    void expect(PeerId client, const Link& link, std::uint64_t seed, Station& remote) {
-        connections_.try_emplace(client, client, Direction::to_client, link, seed, station_,
+    void expect(PeerId client, Lane lane, Station& remote) {
+        connections_.try_emplace(client, client, Direction::to_client, std::move(lane), station_,
                                  remote);
         station_.inbox.reserve(connections_.size() * parcels_per_client);
     }
@@ -82,11 +83,11 @@ private:
 
 class ClientEnd final : public Transport {
 public:
-    ClientEnd(PeerId id, const Link& link, std::uint64_t seed, ServerEnd& server)
+    ClientEnd(PeerId id, Lane up, Lane down, ServerEnd& server)
         : id_(id), station_{server.station().network_time},
-          connection_(id, Direction::to_server, link, seed, station_, server.station()) {
+          connection_(id, Direction::to_server, std::move(up), station_, server.station()) {
         station_.inbox.reserve(parcels_per_client);
-        server.expect(id, link, seed, station_);
+        server.expect(id, std::move(down), station_);
     }
 
     [[nodiscard]] PeerId id() const { return id_; }
@@ -150,9 +151,11 @@ SimulatedNetwork::~SimulatedNetwork() = default;
 
 Transport& SimulatedNetwork::server() { return switch_->server; }
 
-Transport& SimulatedNetwork::add_client(const Link& link) {
-    auto end = std::make_unique<ClientEnd>(PeerId{++switch_->clients_added}, link, switch_->seed,
-                                           switch_->server);
+Transport& SimulatedNetwork::add_client(const Link& link, const LinkTimeline& timeline) {
+    const std::uint32_t number = ++switch_->clients_added;
+    auto end = std::make_unique<ClientEnd>(
+        PeerId{number}, Lane(link, Direction::to_server, switch_->seed, number, timeline),
+        Lane(link, Direction::to_client, switch_->seed, number, timeline), switch_->server);
     Transport& client = *end;
     switch_->clients.emplace(&client, std::move(end));
     return client;

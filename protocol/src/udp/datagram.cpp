@@ -39,7 +39,7 @@ std::optional<DatagramKind> kind_of(Bytes datagram) {
     }
     const auto kind = static_cast<DatagramKind>(datagram[0]);
     const bool known = is_sealed(kind)
-                           ? kind <= DatagramKind::path_echo && datagram.size() >= seal_bytes
+                           ? kind <= DatagramKind::link_report && datagram.size() >= seal_bytes
                            : kind >= DatagramKind::knock && kind <= DatagramKind::accept;
     return known ? std::optional(kind) : std::nullopt;
 }

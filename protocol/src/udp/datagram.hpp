@@ -23,6 +23,8 @@ enum class DatagramKind : std::uint8_t {
     goodbye,
     path_probe,
     path_echo,
+    link_probe,
+    link_report,
 };
 
 /// Nothing if the datagram is empty, too long, or of no known kind.

@@ -8,7 +8,7 @@ constexpr int reads_per_poll = 1024;
 constexpr std::size_t max_held = 8192;
 
 void hold(Bytes datagram, Lane& lane, Time now, DelayQueue<Buffer>& queue) {
-    for (const Time delay : lane.next_fate()) {
+    for (const Time delay : lane.next_fate(now, datagram.size())) {
         if (queue.size() < max_held) {
             queue.push(now + delay).assign(datagram);
         }
@@ -17,9 +17,11 @@ void hold(Bytes datagram, Lane& lane, Time now, DelayQueue<Buffer>& queue) {
 
 } // namespace
 
-ImpairedSocket::ImpairedSocket(const Address& server, const Link& link, std::uint64_t seed)
-    : server_(server), socket_(local_address_for(server)), up_(link, Direction::to_server, seed),
-      down_(link, Direction::to_client, seed) {}
+ImpairedSocket::ImpairedSocket(const Address& server, const Link& link, std::uint64_t seed,
+                               const LinkTimeline& timeline)
+    : server_(server), socket_(local_address_for(server)),
+      up_(link, Direction::to_server, seed, 0, timeline),
+      down_(link, Direction::to_client, seed, 0, timeline) {}
 
 void ImpairedSocket::set_link(const Link& link) {
     up_.set_link(link);
@@ -27,9 +29,10 @@ void ImpairedSocket::set_link(const Link& link) {
 }
 
 void ImpairedSocket::advance(Time now) {
-    now_ = now;
+    started_at_ = started_at_.value_or(now);
+    now_ = now - *started_at_;
     reads_left_ = reads_per_poll;
-    send_held(now);
+    send_held(now_);
 }
 
 void ImpairedSocket::transmit(Bytes datagram) {

@@ -10,7 +10,8 @@ namespace surefoot::detail {
 /// A client's socket, with a `Link` between it and the network. A clear link queues nothing.
 class ImpairedSocket final : public DatagramSink {
 public:
-    ImpairedSocket(const Address& server, const Link& link, std::uint64_t seed);
+    ImpairedSocket(const Address& server, const Link& link, std::uint64_t seed,
+                   const LinkTimeline& timeline = {});
 
     void set_link(const Link& link);
     /// Sets the time, and sends what has been held for long enough.
@@ -36,6 +37,8 @@ private:
     Lane down_;
     DelayQueue<Buffer> outgoing_;
     DelayQueue<Buffer> incoming_;
+    std::optional<Time> started_at_;
+    /// Since `started_at_`.
     Time now_{};
     int reads_left_ = 0;
     Traffic traffic_;

@@ -45,6 +45,10 @@ void Session::handle(const Opened& opened, Transport::Listener& listener) {
     } else if (is_open() && opened.kind == DatagramKind::unreliable &&
                payload.size() <= max_unreliable_bytes) {
         listener.received(peer_, Delivery::unreliable, payload);
+    } else if (is_open() && opened.kind == DatagramKind::link_probe) {
+        if (const auto answer = link_reporter_.answer(payload, clock_->now())) {
+            send_sealed(DatagramKind::link_report, answer->bytes());
+        }
     }
 }
 
@@ -83,6 +87,9 @@ void Session::run_timers(Transport::Listener& listener) {
              listener);
     } else {
         flush();
+        if (const auto beacon = link_reporter_.beacon(now)) {
+            send_sealed(DatagramKind::link_report, beacon->bytes());
+        }
         if (now - last_sent_ >= keepalive_interval) {
             send_sealed(DatagramKind::keepalive);
         }

@@ -2,6 +2,7 @@
 
 #include "udp/cipher.hpp"
 #include "udp/enet_engine.hpp"
+#include "udp/link_probe.hpp"
 
 #include <vector>
 
@@ -61,6 +62,7 @@ private:
     std::vector<std::byte> partial_message_;
     std::string goodbye_;
     Time closes_at_{};
+    LinkReporter link_reporter_;
     EnetEngine engine_;
 };
 

@@ -1,6 +1,7 @@
 #include "game/prefetch.hpp"
 #include "udp/client_handshake.hpp"
 #include "udp/impaired_socket.hpp"
+#include "udp/link_recorder.hpp"
 #include "udp/session.hpp"
 
 namespace surefoot {
@@ -11,15 +12,19 @@ class UdpClient::Host {
 public:
     explicit Host(const UdpClientOptions& options)
         : timeout_(options.timeout),
-          socket_(resolve_address(options.address), options.link, options.seed),
+          socket_(resolve_address(options.address), options.link, options.seed, options.timeline),
           handshake_(std::in_place, options.token) {
         if (timeout_ <= Time::zero()) {
             throw BadInput("a client's timeout must be above zero");
+        }
+        if (options.record_link) {
+            recorder_ = std::make_unique<LinkRecorder>();
         }
         EnetEngine::prepare();
     }
 
     ImpairedSocket& socket() { return socket_; }
+    [[nodiscard]] std::string recorded_link() const { return recorder_ ? recorder_->csv() : ""; }
     Session* session(PeerId peer) { return session_ && peer == server_peer ? &*session_ : nullptr; }
 
     void poll(Time now, Listener& listener) {
@@ -35,6 +40,7 @@ public:
         }
         if (session_) {
             session_->run_timers(listener);
+            probe_link();
         } else if (handshake_) {
             run_handshake_timers(listener);
         }
@@ -64,7 +70,18 @@ private:
         if (opened.kind == DatagramKind::path_probe && session_->is_open()) {
             session_->send_sealed(DatagramKind::path_echo, opened.payload.bytes());
         }
+        if (opened.kind == DatagramKind::link_report && recorder_) {
+            recorder_->hear(opened.payload.bytes(), clock_.now());
+        }
         session_->handle(opened, listener);
+    }
+
+    void probe_link() {
+        if (recorder_ && session_->is_open()) {
+            if (const auto probe = recorder_->probe(clock_.now())) {
+                session_->send_sealed(DatagramKind::link_probe, probe->bytes());
+            }
+        }
     }
 
     void follow(ClientHandshake::Outcome outcome, Listener& listener) {
@@ -105,6 +122,7 @@ private:
     AwakeClock clock_;
     Time next_request_{};
     Time answered_at_{};
+    std::unique_ptr<LinkRecorder> recorder_;
     ImpairedSocket socket_;
     std::optional<Session> session_;
     std::optional<ClientHandshake> handshake_;
@@ -118,6 +136,8 @@ UdpClient::~UdpClient() {
 }
 
 void UdpClient::set_link(const Link& link) { host_->socket().set_link(link); }
+
+std::string UdpClient::recorded_link() const { return host_->recorded_link(); }
 
 void UdpClient::poll(Time now, Listener& listener) { host_->poll(now, listener); }
 
