@@ -33,7 +33,7 @@ void print_table(std::span<const Result> results, int ticks) {
 }
 
 int bench_step(const StepFlags& flags) {
-    const CharacterProfile profile = character_profile();
+    const CharacterProfile profile = flags.profile.load();
     const World world(flags.level.load(), profile.tick_rate);
     std::vector<std::unique_ptr<Crowd>> crowds;
     crowds.push_back(surefoot_crowd(world, profile));

@@ -1,4 +1,4 @@
-#include "csv_reader.hpp"
+#include "files/csv_reader.hpp"
 #include "files/text_file.hpp"
 #include "files/words.hpp"
 
@@ -14,27 +14,18 @@ using namespace detail;
 
 constexpr std::size_t max_script_bytes = 64 * mebibyte;
 constexpr double max_script_ticks = 10'000'000;
-constexpr int max_title_rows = 100;
 
 enum Column : std::size_t { ticks, move_x, move_y, yaw, buttons, pitch, column_count };
 constexpr std::array<std::string_view, column_count> column_names{"ticks", "move_x",  "move_y",
                                                                   "yaw",   "buttons", "pitch"};
-constexpr std::array<std::pair<std::string_view, Buttons>, 5> button_names{
-    {{"jump", button::jump},
-     {"dash", button::dash},
-     {"slam", button::slam},
-     {"crouch", button::crouch},
-     {"fire", button::fire}}};
 
-/// "Move X", "move-x" and "moveX" all name one column, and so do "yaw" and "Yaw (deg)".
+/// "yaw" and "Yaw (deg)" name one column.
 std::string plain_name(std::string_view heading) {
-    std::string name = lower_case(heading);
-    for (const std::string_view unit : {"(deg)", "(degrees)", "(\xc2\xb0)"}) {
+    std::string name = plain_heading(heading);
+    for (const std::string_view unit : {"deg", "degrees", "\xc2\xb0"}) {
         name.resize(name.size() - (name.ends_with(unit) ? unit.size() : 0));
     }
-    std::erase_if(name,
-                  [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
-    return std::string(trimmed(name));
+    return name;
 }
 
 Column column_named(std::string_view heading) {
@@ -44,31 +35,19 @@ Column column_named(std::string_view heading) {
                                column_names.begin());
 }
 
-/// A reader that stands on the header: the first row that names two of the columns.
-CsvReader find_header(std::string_view text, const std::string& path) {
-    for (const char separator : {',', ';', '\t', '|', ' '}) {
-        CsvReader reader(text, separator);
-        for (int row = 0; row <= max_title_rows && reader.next_row(); ++row) {
-            if (std::count_if(reader.cells().begin(), reader.cells().end(), [](const auto& cell) {
-                    return column_named(cell) != column_count;
-                }) >= 2) {
-                return reader;
-            }
-        }
+CsvReader header_of(std::string_view text, const std::string& path) {
+    const auto is_column = [](std::string_view cell) { return column_named(cell) != column_count; };
+    if (std::optional<CsvReader> reader = find_header(text, 2, is_column)) {
+        return std::move(*reader);
     }
     throw BadInput(path + ": there is no header row: ticks,move_x,move_y,yaw,buttons");
 }
 
-/// 1,000 and 1.000 are a thousand to some people and one to others.
-bool may_be_thousands(std::string_view number) {
-    return number.size() >= 5 && number.size() <= 7 && number.front() != '0' &&
-           number.find_first_of(",.") == number.size() - 4;
-}
-
 class ScriptReader {
 public:
-    ScriptReader(std::string_view text, std::string path)
-        : path_(std::move(path)), rows_(find_header(text, path_)), header_(rows_.cells()) {
+    ScriptReader(std::string_view text, std::string path, const ButtonNames& button_names)
+        : path_(std::move(path)), button_names_(button_names), rows_(header_of(text, path_)),
+          header_(rows_.cells()) {
         for (std::size_t i = 0; i < header_.size(); ++i) {
             place_column(header_[i], i);
         }
@@ -85,7 +64,9 @@ public:
             if (rows_.cells() == header_) { // two scripts, joined end to end
                 continue;
             }
-            check_shape();
+            if (const std::string fault = rows_.fault(header_.size()); !fault.empty()) {
+                throw error(fault);
+            }
             const std::size_t count = tick_count();
             if (static_cast<double>(inputs.size() + count) > max_script_ticks) {
                 throw error("the script is longer than the limit of " +
@@ -115,29 +96,12 @@ private:
         }
     }
 
-    void check_shape() const {
-        if (rows_.quote_left_open()) {
-            throw error("a quote is never closed");
-        }
-        if (rows_.cells().size() > header_.size()) {
-            throw error("the row has " + std::to_string(rows_.cells().size()) +
-                        " cells, but the header has " + std::to_string(header_.size()));
-        }
-    }
-
     [[nodiscard]] std::string_view cell(Column column) const {
-        const std::size_t place = places_[column].value_or(rows_.cells().size());
-        return place < rows_.cells().size() ? std::string_view(rows_.cells()[place]) : "";
+        return rows_.cell(places_[column].value_or(SIZE_MAX));
     }
 
     [[nodiscard]] double number(Column column, double min, double max) const {
-        std::string text(cell(column));
-        constexpr std::string_view typeset_minus = "\xe2\x88\x92";
-        if (text.starts_with(typeset_minus)) {
-            text.replace(0, typeset_minus.size(), 1, '-');
-        }
-        std::replace(text.begin(), text.end(), ',', '.');
-        const std::optional<double> value = parse_number(text);
+        const std::optional<double> value = parse_cell_number(cell(column));
         if (!value || *value < min || *value > max) {
             throw bad_cell(column, "a number from " + number_text(min) + " to " + number_text(max));
         }
@@ -156,14 +120,23 @@ private:
         Buttons held = 0;
         for (std::string_view rest = cell(buttons); !rest.empty();) {
             const std::string name = lower_case(trimmed(take_until(rest, '+')));
-            const auto* known = std::find_if(button_names.begin(), button_names.end(),
-                                             [&](const auto& pair) { return pair.first == name; });
-            if (known == button_names.end()) {
-                throw bad_cell(buttons, "empty, or jump, dash, slam, crouch or fire joined by +");
+            const auto known = std::find_if(button_names_.begin(), button_names_.end(),
+                                            [&](const auto& pair) { return pair.first == name; });
+            if (known == button_names_.end()) {
+                throw bad_cell(buttons, button_choices());
             }
             held |= known->second;
         }
         return held;
+    }
+
+    [[nodiscard]] std::string button_choices() const {
+        std::vector<std::string> names;
+        for (const auto& named : button_names_) {
+            names.push_back(named.first);
+        }
+        return names.empty() ? "empty, as the game names no buttons"
+                             : "empty, or " + one_of(names) + " joined by +";
     }
 
     [[nodiscard]] CharacterInput input() const {
@@ -182,9 +155,7 @@ private:
     }
 
     [[nodiscard]] BadInput bad_cell(Column column, const std::string& wanted) const {
-        return error(std::string(column_names[column]) + " is " +
-                     (cell(column).empty() ? "empty" : in_quotes(cell(column))) + ", but must be " +
-                     wanted);
+        return error(bad_cell_message(column_names[column], cell(column), wanted));
     }
 
     [[nodiscard]] BadInput error(const std::string& why) const {
@@ -192,6 +163,7 @@ private:
     }
 
     std::string path_;
+    const ButtonNames& button_names_;
     CsvReader rows_;
     std::vector<std::string> header_;
     std::array<std::optional<std::size_t>, column_count> places_;
@@ -200,8 +172,17 @@ private:
 } // namespace
 
 std::vector<CharacterInput> load_input_script(const std::string& path) {
+    return load_input_script(path, {{"jump", button::jump},
+                                    {"dash", button::dash},
+                                    {"slam", button::slam},
+                                    {"crouch", button::crouch},
+                                    {"fire", button::fire},
+                                    {"sprint", button::sprint}});
+}
+
+std::vector<CharacterInput> load_input_script(const std::string& path, const ButtonNames& buttons) {
     const std::string text = read_text_file(path, max_script_bytes);
-    return ScriptReader(text, path).read();
+    return ScriptReader(text, path, buttons).read();
 }
 
 } // namespace surefoot

@@ -8,21 +8,11 @@
 //     CHECK(report.misses.empty());
 //     CHECK(!lab.find_nondeterminism());
 
-#include <surefoot/character.hpp>
+#include <surefoot/pilot.hpp>
 #include <surefoot/report.hpp>
 #include <surefoot/server.hpp>
 
 namespace surefoot {
-
-/// One bot's turn to choose an input.
-struct BotTurn {
-    /// Counted from 0. It is not a `PlayerId`, which goes by who joins first.
-    int bot = 0;
-    /// The tick that the input is for.
-    Tick tick;
-    /// What a `Wanderer` would do, to use as it is, to add to, or to ignore.
-    CharacterInput wander;
-};
 
 /// Two runs of one step that gave different states.
 struct Nondeterminism {
@@ -44,7 +34,7 @@ struct Nondeterminism {
 
     /// What to look for.
     Cause cause = Cause::hidden_state;
-    /// Whose step it was, and when.
+    /// Whose step it was, and when. A character that the server drives is bot -1.
     int bot = 0;
     Tick tick;
     /// The first declared field that differed, and its two values.
@@ -71,24 +61,27 @@ struct LabOptions {
     std::function<void(int bot, ClientCore&)> prepare_client{};
     /// Called now and then with the share of a simulation that is done, from 0 to 1.
     std::function<void(double)> on_progress{};
+    /// Called once at the end of a simulation, for `Report::game`.
+    std::function<std::vector<GameCounter>()> counters{};
 };
 
 namespace detail {
-
-using ConfirmedHook = std::function<void(const ConfirmedTick&, const Body&)>;
 
 /// A `Lab` with its C++ types erased.
 struct LabGame {
     const GameInfo* info = nullptr;
     const void* profile = nullptr;
-    std::function<void(const BotTurn&, const void* state, void* input)> bot{};
-    std::function<std::shared_ptr<ServerCore>(Transport&, std::shared_ptr<const Level>,
-                                              const ServerOptions&, ConfirmedHook)>
+    PilotInfo pilot{};
+    /// With its rules.
+    std::function<std::unique_ptr<ServerCore>(Transport&, std::shared_ptr<const Level>,
+                                              const ServerOptions&)>
         make_server{};
-    const Body& (*body)(const ServerCore&, PlayerId) = nullptr;
-    /// Null unless the game derives from the character.
-    void (*press_fire)(void* input) = nullptr;
-    Position (*eye)(const void* state, const void* profile) = nullptr;
+    /// The same inputs as the pilot's. It is set only if a game can be played without a server and
+    /// clients: if it has no rules, and its bots see only their state.
+    std::function<void(const BotTurn&, const void* state, void* input)> offline_bot{};
+    /// Unset unless the game derives from the character.
+    std::function<void(void* input)> press_fire{};
+    std::function<Position(const void* state, const void* profile)> eye{};
 };
 
 Report simulate(const LabGame& game, const LabOptions& options, const Scenario& scenario);
@@ -113,6 +106,8 @@ public:
     /// Called once with the new server. Set its hooks here, not later: the lab then measures
     /// beside them.
     std::function<void(Server<Game>&)> rules;
+    /// Takes the place of `bot`, for bots that look around or remember.
+    Pilot<Game> pilot;
 
     /// Plays a scenario, far faster than real time. One seed gives one result. At the end the bots
     /// stand still and the link drains. Throws `BadInput` for a setting out of range.
@@ -120,9 +115,9 @@ public:
         return detail::simulate(erased(), *this, scenario);
     }
 
-    /// Plays a scenario's bots for its seconds, with no server or link, and runs every step again
-    /// in ways that must not matter. Returns the first difference. It finds only what the bots
-    /// reach, so have them use every ability.
+    /// Plays a scenario's bots for its seconds, under the rules but without its link, and runs
+    /// every step again in ways that must not matter. Returns the first difference. It finds only
+    /// what the bots reach, so have them use every ability.
     [[nodiscard]] std::optional<Nondeterminism>
     find_nondeterminism(const Scenario& scenario = {.players = 8, .seconds = 30}) const {
         return detail::find_nondeterminism(erased(), *this, scenario);
@@ -132,17 +127,19 @@ private:
     static constexpr bool can_wander = std::is_base_of_v<CharacterInput, Input>;
 
     [[nodiscard]] detail::LabGame erased() const {
-        detail::LabGame game{&game_info<Game>(), &profile};
-        if (bot || can_wander) {
-            game.bot = [this](const BotTurn& turn, const void* state, void* input) {
-                const Input chosen = choose(turn, *static_cast<const State*>(state));
-                std::memcpy(input, &chosen, sizeof chosen);
-            };
+        detail::LabGame game{&game_info<Game>(), &profile, pilot,
+                             std::bind_front(&Lab::make_server, this)};
+        if (!pilot.raw_play && (bot || can_wander)) {
+            game.pilot = Pilot<Game>([this](const BotTurn& turn, Client<Game>& client) {
+                return choose(turn, client.predicted());
+            });
+            if (!rules) {
+                game.offline_bot = [this](const BotTurn& turn, const void* state, void* input) {
+                    const Input chosen = choose(turn, *static_cast<const State*>(state));
+                    std::memcpy(input, &chosen, sizeof chosen);
+                };
+            }
         }
-        game.make_server = std::bind_front(&Lab::make_server, this);
-        game.body = [](const ServerCore& core, PlayerId player) -> const Body& {
-            return static_cast<const Server<Game>&>(core).state(player);
-        };
         if constexpr (can_wander && std::is_base_of_v<CharacterState, State> &&
                       std::is_base_of_v<CharacterProfile, Profile>) {
             game.press_fire = [](void* input) {
@@ -167,23 +164,14 @@ private:
         return input;
     }
 
-    [[nodiscard]] std::shared_ptr<ServerCore> make_server(Transport& transport,
+    [[nodiscard]] std::unique_ptr<ServerCore> make_server(Transport& transport,
                                                           std::shared_ptr<const Level> in_level,
-                                                          const ServerOptions& options,
-                                                          detail::ConfirmedHook measure) const {
+                                                          const ServerOptions& options) const {
         auto made =
-            std::make_shared<Server<Game>>(transport, std::move(in_level), profile, options);
+            std::make_unique<Server<Game>>(transport, std::move(in_level), profile, options);
         if (rules) {
             rules(*made);
         }
-        made->on_confirmed = [measure = std::move(measure), own = std::move(made->on_confirmed)](
-                                 const ConfirmedTick& tick, const Input& input,
-                                 const State& state) {
-            measure(tick, state);
-            if (own) {
-                own(tick, input, state);
-            }
-        };
         return made;
     }
 };

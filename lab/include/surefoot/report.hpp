@@ -34,6 +34,14 @@ struct TimelinePoint {
     double up_bytes_per_client_s = 0;
 };
 
+/// A number that a game's rules have counted.
+struct GameCounter {
+    std::string name;
+    double value = 0;
+};
+
+struct PlayerReport;
+
 /// What a run measured, over all players and leaving out each one's first two seconds. A mean,
 /// share or percentile of nothing is 0. Percentiles are rounded up, by less than 1%.
 struct Report {
@@ -91,6 +99,31 @@ struct Report {
     std::vector<std::string> lost_bots;
     /// A line for each of the scenario's limits that was missed. If it is empty, the run passed.
     std::vector<std::string> misses;
+
+    /// The distances of all corrections, added up, for each minute of predicted ticks. A teleport
+    /// or a respawn counts as 0.
+    double corrected_m_per_player_minute = 0;
+    /// The mean number of other players that a client draws.
+    double remotes_in_view = 0;
+    /// As the clients measured it.
+    double round_trip_ms_mean = 0;
+    /// `remote_error_m_p99` among the players whom `Scenario::lagged` leaves a clean link.
+    double clean_remote_error_m_p99 = 0;
+    /// What `LabOptions::counters` gave at the end.
+    std::vector<GameCounter> game;
+    /// One for each bot, in order.
+    std::vector<PlayerReport> each_player;
+};
+
+/// What a run measured of one bot.
+struct PlayerReport {
+    /// Counted from 0.
+    int bot = 0;
+    /// `PlayerId::none` if it never joined.
+    PlayerId player = PlayerId::none;
+    /// Those about other players are of what this one drew. It has no timeline, misses, counters
+    /// or `exact_snapshot_share`.
+    Report figures;
 };
 
 /// The figures as a table, with the first correction, the lost bots and the misses.

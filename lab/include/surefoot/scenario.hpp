@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,11 +26,34 @@ struct Phase {
     bool uplink_down = false;
     /// Nothing reaches the clients.
     bool downlink_down = false;
+    /// What goes to the server, and what goes to the clients, is held until the phase ends.
+    bool uplink_stalled = false;
+    bool downlink_stalled = false;
+    /// Each of these replaces the member of `Link` with its name.
+    std::optional<double> up_delay_ms{}, down_delay_ms{}, up_jitter_ms{}, down_jitter_ms{},
+        up_loss_percent{}, down_loss_percent{}, up_kbit_s{}, down_kbit_s{}, queue_ms{};
+};
+
+/// A link that some players have in place of the scenario's link, trace and phases.
+struct PlayerLink {
+    /// How many players have it.
+    int count = 1;
+    Link link{};
+    /// Played on top of `link`. It may be null.
+    std::shared_ptr<const LinkTrace> trace{};
+};
+
+/// How the built-in bots play.
+enum class BotStyle : std::uint8_t {
+    /// As a `Wanderer`.
+    wander,
+    /// As people in a duel, with quick strafes and flicks of the aim that no guess foresees.
+    duel,
 };
 
 /// The range that one figure of a report must lie in, ends included.
 struct Limit {
-    /// The figure's name in `surefoot-lab sim --json`.
+    /// The figure's name in `surefoot-lab sim --json`, or `game.NAME` for a game's counter.
     std::string field;
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
@@ -56,10 +80,20 @@ struct Scenario {
     std::vector<Phase> phases{};
     /// Those that a run misses are listed in `Report::misses`.
     std::vector<Limit> limits{};
+    /// A recorded link, played on top of `link`. Each player starts at another moment of it. It
+    /// may be null.
+    std::shared_ptr<const LinkTrace> trace{};
+    /// If set, only so many bots, from the first on, get `link`, `trace` and `phases`. The rest
+    /// have a clean 30 ms.
+    std::optional<int> lagged{};
+    /// The first bots take these, in order, whatever `lagged` says.
+    std::vector<PlayerLink> player_links{};
+    /// What `BotTurn::wander` holds.
+    BotStyle bots = BotStyle::wander;
 };
 
-/// Loads `lan`, `broadband`, `wifi`, `mobile`, `satellite`, `outage`, or a `.toml` file. Throws
-/// `BadInput`, naming the file, line and key.
+/// Loads `lan`, `broadband`, `wifi`, `mobile`, `satellite`, `outage`, `stalls`, `congested`, or a
+/// `.toml` file. Throws `BadInput`, naming the file, line and key.
 [[nodiscard]] Scenario load_scenario(const std::string& name_or_path);
 
 } // namespace surefoot

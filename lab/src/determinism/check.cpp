@@ -1,11 +1,12 @@
-#include "game/action.hpp"
+#include "bots/bot.hpp"
 #include "game/random.hpp"
 #include "report/figures.hpp"
 #include "sim/lab_setup.hpp"
 
-#include <surefoot/wanderer.hpp>
-
 #include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
 
 namespace surefoot {
 namespace detail {
@@ -27,7 +28,8 @@ struct Trial {
     Vec3 push;
     Blob before;
     Blob input;
-    Blob after;
+    Blob profile;
+    Blob after{};
 };
 
 /// Fills the stack that the next call will use.
@@ -56,68 +58,43 @@ Blob as_sent(const ProfileInfo& info, const Blob& profile) {
     return sent;
 }
 
-class DeterminismCheck {
+/// Runs trials again, in one world.
+class StepChecker {
 public:
-    explicit DeterminismCheck(const LabSetup& setup)
-        : setup_(setup), game_(*setup.game.info), world_(setup.level, setup.tick_rate),
-          sent_profile_(as_sent(game_.profile, setup.profile)), random_(setup.scenario.seed) {
-        const std::vector<Spawn>& spawns = setup.level->data().spawns;
-        for (int bot = 0; bot < setup.scenario.players; ++bot) {
-            Blob state = game_.state.defaults;
-            Step step(world_, setup.options.server.first_tick);
-            game_.spawn(state.data(), spawns[bot % spawns.size()], setup.profile.data(), step);
-            bots_.push_back({Wanderer(setup.scenario.seed, setup.tick_rate, bot), state, {}});
-        }
+    StepChecker(const GameInfo& game, World world) : game_(game), world_(std::move(world)) {}
+
+    /// Runs a trial for the first time, and then in every other way.
+    std::optional<Nondeterminism> check(Trial trial) {
+        trial.after = step(trial, Cause::hidden_state);
+        return vary(trials_.emplace_back(std::move(trial)));
     }
 
-    std::optional<Nondeterminism> run() {
-        std::vector<Trial> round;
-        for (TickCount count = 1; count <= setup_.ticks; ++count) {
-            for (int bot = 0; bot < setup_.scenario.players; ++bot) {
-                round.push_back(play(bot, setup_.options.server.first_tick + count));
-                if (auto finding = vary(round.back())) {
-                    return finding;
-                }
-            }
-            if (count % ticks_a_round == 0 || count == setup_.ticks) {
-                if (auto finding = repeat_backwards(round)) {
-                    return finding;
-                }
-                round.clear();
+    /// The state that the last trial gave.
+    [[nodiscard]] const Blob& last_state() const { return trials_.back().after; }
+
+    /// Runs all its trials again, and returns the earliest difference.
+    std::optional<Nondeterminism> repeat_backwards() {
+        std::optional<Nondeterminism> earliest;
+        for (auto trial = trials_.rbegin(); trial != trials_.rend(); ++trial) {
+            if (auto finding = compare(*trial, Cause::hidden_state)) {
+                earliest = std::move(finding);
             }
         }
-        return {};
+        return earliest;
     }
 
 private:
-    struct Walker {
-        Wanderer wanderer;
-        Blob state;
-        CollisionCache cache;
-    };
-
-    Trial play(int bot, Tick tick) {
-        Walker& walker = bots_[bot];
-        Trial trial{bot, tick, {}, walker.state, game_.input.defaults, {}};
-        setup_.game.bot({bot, tick, walker.wanderer.next()}, walker.state.data(),
-                        trial.input.data());
-        if (random_.chance(push_chance)) {
-            trial.push = direction(static_cast<float>(random_.between(0, 360))) *
-                         game_.push_speed(setup_.profile.data());
-        }
-        trial.after = walker.state = step(trial, Cause::hidden_state);
-        return trial;
-    }
-
     /// Runs a trial with the one change that would bring out `suspect`; for `hidden_state`, none.
     Blob step(const Trial& trial, Cause suspect) {
         Blob state =
             suspect == Cause::undeclared_state ? as_sent(game_.state, trial.before) : trial.before;
         const Blob input =
             suspect == Cause::undeclared_input ? as_sent(game_.input, trial.input) : trial.input;
-        const Blob& profile = suspect == Cause::undeclared_key ? sent_profile_ : setup_.profile;
+        const Blob profile = suspect == Cause::undeclared_key
+                                 ? as_sent(game_.profile, trial.profile)
+                                 : trial.profile;
         Step context(world_, trial.tick, trial.push,
-                     suspect == Cause::cache ? nullptr : &bots_[trial.bot].cache);
+                     suspect == Cause::cache ? nullptr : &caches_[trial.bot]);
         // Inlined, it would paint this frame instead of the step's.
         void (*const volatile paint)(int) = paint_stack;
         paint(suspect == Cause::uninitialized ? other_paint : 0);
@@ -159,23 +136,154 @@ private:
                !compare(trial, Cause::hidden_state) && !compare(trial, Cause::hidden_state);
     }
 
-    /// Returns the earliest difference.
-    std::optional<Nondeterminism> repeat_backwards(const std::vector<Trial>& round) {
-        std::optional<Nondeterminism> earliest;
-        for (auto trial = round.rbegin(); trial != round.rend(); ++trial) {
-            if (auto finding = compare(*trial, Cause::hidden_state)) {
-                earliest = std::move(finding);
+    const GameInfo& game_;
+    World world_;
+    std::map<int, CollisionCache> caches_;
+    std::vector<Trial> trials_;
+};
+
+/// Now and then, as from another player.
+Vec3 random_push(Random& random, const GameInfo& game, const void* profile) {
+    return random.chance(push_chance)
+               ? direction(static_cast<float>(random.between(0, 360))) * game.push_speed(profile)
+               : Vec3{};
+}
+
+/// Steps each bot's body alone, from the first tick on.
+std::optional<Nondeterminism> check_offline(const LabSetup& setup) {
+    const GameInfo& game = *setup.game.info;
+    const World world(setup.level, setup.tick_rate);
+    const Tick first_tick = setup.options.server.first_tick;
+    const std::vector<Spawn>& spawns = setup.level->data().spawns;
+    Random random(setup.scenario.seed);
+    std::vector<BotTurns> turns;
+    std::vector<Blob> states(setup.scenario.players, game.state.defaults);
+    for (int bot = 0; bot < setup.scenario.players; ++bot) {
+        Step step(world, first_tick);
+        game.spawn(states[bot].data(), spawns[bot % spawns.size()], setup.profile.data(), step);
+        turns.emplace_back(setup.scenario, setup.tick_rate, bot);
+    }
+    for (TickCount done = 0; done < setup.ticks;) {
+        StepChecker round(game, world);
+        for (const TickCount end = std::min(done + ticks_a_round, setup.ticks); done < end;) {
+            const Tick tick = first_tick + ++done;
+            for (int bot = 0; bot < setup.scenario.players; ++bot) {
+                Blob input = game.input.defaults;
+                setup.game.offline_bot(turns[bot].next(tick), states[bot].data(), input.data());
+                if (auto finding =
+                        round.check({bot, tick, random_push(random, game, setup.profile.data()),
+                                     states[bot], input, setup.profile})) {
+                    return finding;
+                }
+                states[bot] = round.last_state();
             }
         }
-        return earliest;
+        if (auto finding = round.repeat_backwards()) {
+            return finding;
+        }
+    }
+    return {};
+}
+
+/// Plays a real match on a perfect link, and steps each state that the server confirms.
+class MatchCheck {
+public:
+    explicit MatchCheck(const LabSetup& setup)
+        : setup_(setup), game_(*setup.game.info), random_(setup.scenario.seed) {}
+
+    std::optional<Nondeterminism> run() {
+        LabGame watched = setup_.game;
+        watched.pilot.raw_play = [this, play = watched.pilot.raw_play](
+                                     const BotTurn& turn, ClientCore& client, void* input) {
+            play(turn, client, input);
+            bots_[client.id()] = turn.bot;
+            inputs_[{client.id(), turn.tick}] = copy_of(input, game_.input.defaults);
+        };
+        watched.make_server = [this](Transport& transport, std::shared_ptr<const Level> level,
+                                     const ServerOptions& options) {
+            auto server = setup_.game.make_server(transport, std::move(level), options);
+            watch(*server);
+            return server;
+        };
+        const Scenario& scenario = setup_.scenario;
+        simulate(watched, setup_.options,
+                 {.players = scenario.players,
+                  .seconds = scenario.seconds,
+                  .seed = scenario.seed,
+                  .bots = scenario.bots});
+        end_round();
+        repeat_last_round();
+        return finding_;
+    }
+
+private:
+    static Blob copy_of(const void* value, const Blob& like) {
+        const auto* first = static_cast<const std::byte*>(value);
+        return {first, first + like.size()};
+    }
+
+    void watch(ServerCore& server) {
+        call_first(server.on_raw_confirmed,
+                   [this, &server](const ConfirmedTick& tick, const void* input,
+                                   const void* state) { confirmed(server, tick, input, state); });
+        call_first(server.on_tick, [this, &server](Tick tick) {
+            if (tick.number % ticks_a_round == 0 || !world_) {
+                world_ = server.world();
+                end_round();
+            }
+        });
+    }
+
+    void confirmed(const ServerCore& server, const ConfirmedTick& tick, const void* input,
+                   const void* state) {
+        // The bot's own input has the members that did not travel.
+        const auto chosen = inputs_.extract({tick.player, tick.tick});
+        const Blob before =
+            std::exchange(states_[tick.player], copy_of(state, game_.state.defaults));
+        if (!before.empty() && !finding_) {
+            const auto bot = bots_.find(tick.player);
+            const void* profile = server.raw_profile(tick.player);
+            waiting_.push_back({bot == bots_.end() ? -1 : bot->second, tick.tick,
+                                random_push(random_, game_, profile), before,
+                                chosen ? chosen.mapped() : copy_of(input, game_.input.defaults),
+                                copy_of(profile, game_.profile.defaults)});
+        }
+    }
+
+    /// A round is repeated only after the next one has been played, as the match has already run
+    /// ticks that are later than its own.
+    void end_round() {
+        repeat_last_round();
+        if (!world_) {
+            return;
+        }
+        last_round_.emplace(game_, *world_);
+        std::stable_sort(waiting_.begin(), waiting_.end(), [](const Trial& a, const Trial& b) {
+            return std::tuple(a.tick, a.bot < 0, a.bot) < std::tuple(b.tick, b.bot < 0, b.bot);
+        });
+        for (Trial& trial : std::exchange(waiting_, {})) {
+            if (!finding_) {
+                finding_ = last_round_->check(std::move(trial));
+            }
+        }
+    }
+
+    void repeat_last_round() {
+        if (last_round_ && !finding_) {
+            finding_ = last_round_->repeat_backwards();
+        }
     }
 
     const LabSetup& setup_;
     const GameInfo& game_;
-    World world_;
-    Blob sent_profile_;
     Random random_;
-    std::vector<Walker> bots_;
+    std::map<PlayerId, int> bots_;
+    std::map<std::pair<PlayerId, Tick>, Blob> inputs_;
+    std::map<PlayerId, Blob> states_;
+    std::vector<Trial> waiting_;
+    std::optional<World> world_;
+    std::optional<StepChecker> last_round_;
+    std::optional<Nondeterminism> finding_;
 };
 
 std::string_view explanation(Cause cause) {
@@ -195,15 +303,15 @@ std::string_view explanation(Cause cause) {
 std::optional<Nondeterminism> find_nondeterminism(const LabGame& game, const LabOptions& options,
                                                   const Scenario& scenario) {
     const LabSetup setup(game, options, scenario);
-    return DeterminismCheck(setup).run();
+    return game.offline_bot ? check_offline(setup) : MatchCheck(setup).run();
 }
 
 } // namespace detail
 
 std::string to_string(const Nondeterminism& finding) {
-    return "tick " + std::to_string(finding.tick.number) + " of bot " +
-           std::to_string(finding.bot) + ": " + finding.field + " was " +
-           detail::exact_text(finding.first) + " in one run and " +
+    return "tick " + std::to_string(finding.tick.number) + " of " +
+           (finding.bot < 0 ? "a character with no bot" : "bot " + std::to_string(finding.bot)) +
+           ": " + finding.field + " was " + detail::exact_text(finding.first) + " in one run and " +
            detail::exact_text(finding.second) + " in another (" +
            std::string(detail::explanation(finding.cause)) + ")";
 }

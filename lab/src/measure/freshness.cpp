@@ -12,7 +12,8 @@ void Freshness::ticked(Tick tick, std::vector<Place> places) {
     }
 }
 
-void Freshness::received(PlayerId viewer, Tick tick, std::span<const PlayerId> updated) {
+void Freshness::received(PlayerId viewer, Tick tick, std::span<const PlayerId> updated,
+                         Mean& share) {
     const TickCount age = newest_ - tick;
     if (age < 0 || age >= std::ssize(ticks_)) {
         return;
@@ -35,8 +36,7 @@ void Freshness::received(PlayerId viewer, Tick tick, std::span<const PlayerId> u
         others_.resize(nearest);
     }
     for (const auto& other : others_) {
-        share_.add(std::find(updated.begin(), updated.end(), other.second) != updated.end() ? 1
-                                                                                            : 0);
+        share.add(std::find(updated.begin(), updated.end(), other.second) != updated.end() ? 1 : 0);
     }
 }
 

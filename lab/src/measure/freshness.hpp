@@ -5,6 +5,7 @@
 #include <surefoot/game.hpp>
 
 #include <deque>
+#include <vector>
 
 namespace surefoot::detail {
 
@@ -18,14 +19,13 @@ public:
         Vec3 position;
     };
 
-    Freshness(Mean& share, TickCount kept_ticks) : share_(share), kept_(kept_ticks) {}
+    explicit Freshness(TickCount kept_ticks) : kept_(kept_ticks) {}
 
     /// Where the server had everyone, in order of id, on the tick after the last one given.
     void ticked(Tick tick, std::vector<Place> places);
-    void received(PlayerId viewer, Tick tick, std::span<const PlayerId> updated);
+    void received(PlayerId viewer, Tick tick, std::span<const PlayerId> updated, Mean& share);
 
 private:
-    Mean& share_;
     TickCount kept_;
     std::deque<std::vector<Place>> ticks_;
     Tick newest_;

@@ -15,8 +15,9 @@ void RemoteError::confirmed(PlayerId player, Tick tick, const Body& body) {
     std::erase_if(path.waiting, [&](const Drawing& drawing) { return judge(path, drawing); });
 }
 
-void RemoteError::drawn(PlayerId player, const Body& body, const Sight& sight, const World& world) {
-    Drawing drawing{sight.others, {body.position, body.teleports}};
+void RemoteError::drawn(PlayerId player, const Body& body, const Sight& sight, const World& world,
+                        Histograms errors) {
+    Drawing drawing{sight.others, {body.position, body.teleports}, errors};
     if (body.platform != PlatformId::none) {
         // A rider is drawn on the platform as it stands at the viewer's own, later, moment.
         const Vec3 on_platform =
@@ -49,7 +50,11 @@ bool RemoteError::judge(const Path& path, const Drawing& drawing) {
         if (before.teleports == after.teleports && before.teleports == drawing.point.teleports) {
             const Position truth =
                 before.position + (after.position - before.position) * drawing.when.fraction();
-            errors_.add(length(drawing.point.position - truth));
+            for (Histogram* errors : drawing.errors) {
+                if (errors != nullptr) {
+                    errors->add(length(drawing.point.position - truth));
+                }
+            }
         }
     }
     return true;

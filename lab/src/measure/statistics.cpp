@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <limits>
 
 namespace surefoot::detail {
@@ -10,6 +11,7 @@ namespace {
 
 // Positive floats sort as their bits do, so a bucket is a float's exponent and 7 leading digits.
 constexpr unsigned dropped_bits = 16;
+constexpr std::uint32_t page_buckets = 128;
 constexpr float largest = std::numeric_limits<float>::max();
 
 constexpr std::uint32_t bucket_of(float size) {
@@ -22,22 +24,35 @@ float top_of(std::uint32_t bucket) {
 
 } // namespace
 
-Histogram::Histogram() : buckets_(bucket_of(largest) + 1) {}
+std::uint64_t& Histogram::count_in(std::uint32_t bucket) {
+    return pages_[bucket / page_buckets][bucket % page_buckets];
+}
 
 void Histogram::add(float size) {
     size = std::isfinite(size) ? std::abs(size) : largest;
-    ++buckets_[bucket_of(size)];
+    ++count_in(bucket_of(size));
     ++count_;
     max_ = std::max(max_, size);
+}
+
+void Histogram::add(const Histogram& other) {
+    for (const auto& [page, counts] : other.pages_) {
+        auto& own = pages_[page];
+        std::transform(own.begin(), own.end(), counts.begin(), own.begin(), std::plus<>());
+    }
+    count_ += other.count_;
+    max_ = std::max(max_, other.max_);
 }
 
 double Histogram::percentile(double share) const {
     const double needed = share * static_cast<double>(count_);
     std::uint64_t seen = 0;
-    for (std::uint32_t bucket = 0; bucket < buckets_.size(); ++bucket) {
-        seen += buckets_[bucket];
-        if (static_cast<double>(seen) >= needed) {
-            return std::min(top_of(bucket), max_);
+    for (const auto& [page, counts] : pages_) {
+        for (std::uint32_t place = 0; place < page_buckets; ++place) {
+            seen += counts[place];
+            if (static_cast<double>(seen) >= needed) {
+                return std::min(top_of(page * page_buckets + place), max_);
+            }
         }
     }
     return max_;

@@ -2,8 +2,9 @@
 
 // Summaries whose size does not grow with the length of a run.
 
+#include <array>
 #include <cstdint>
-#include <vector>
+#include <map>
 
 namespace surefoot::detail {
 
@@ -16,6 +17,7 @@ struct Mean {
         sum += amount;
         weight += its_weight;
     }
+    void add(const Mean& other) { add(other.sum, other.weight); }
     [[nodiscard]] double value() const { return weight > 0 ? sum / weight : 0; }
     /// The mean of what was added after `earlier` was copied from this one.
     [[nodiscard]] double since(const Mean& earlier) const {
@@ -26,15 +28,18 @@ struct Mean {
 /// Counts sizes in buckets that are under 1% wide.
 class Histogram {
 public:
-    Histogram();
-
     void add(float size);
+    void add(const Histogram& other);
     [[nodiscard]] double max() const { return max_; }
     /// A size that at least `share` of those added do not exceed.
     [[nodiscard]] double percentile(double share) const;
 
 private:
-    std::vector<std::uint64_t> buckets_;
+    /// Makes room for it first.
+    std::uint64_t& count_in(std::uint32_t bucket);
+
+    /// The counts of each power of two that has been used, as every player has histograms.
+    std::map<std::uint32_t, std::array<std::uint64_t, 128>> pages_;
     std::uint64_t count_ = 0;
     float max_ = 0;
 };

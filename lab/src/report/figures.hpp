@@ -18,6 +18,7 @@ struct Figure {
     std::string_view name;
     std::variant<std::uint64_t Report::*, double Report::*> member;
     Source needs;
+    bool for_each_player = true;
 
     [[nodiscard]] bool is_measured_by(Source source) const { return source >= needs; }
     [[nodiscard]] double value(const Report& report) const;
@@ -29,6 +30,12 @@ std::span<const Figure> figures();
 
 /// Throws `BadInput` if there is none.
 const Figure& figure_named(std::string_view name);
+
+/// Whether a limit's field is `game.NAME`.
+bool is_game_counter(std::string_view field);
+
+/// Whether a limit can be checked on a report from this source.
+bool can_check(const Limit& limit, Source source);
 
 /// The shortest text that reads back as this number, in any locale.
 std::string exact_text(double number);

@@ -1,3 +1,4 @@
+#include "link/link_settings.hpp"
 #include "report/figures.hpp"
 #include "report/markup.hpp"
 #include "report/plot.hpp"
@@ -45,13 +46,24 @@ std::string link_text(const Link& link) {
     if (link.duplicate_percent > 0) {
         text += ", " + exact_text(link.duplicate_percent) + "% duplicates";
     }
+    // The keys after those above.
+    for (const LinkKey& key : std::span(link_keys).subspan(5)) {
+        if (link.*key.member != Link{}.*key.member) {
+            text += ", " + std::string(key.name) + ' ' + exact_text(link.*key.member);
+        }
+    }
     return text + '.';
 }
 
 std::string conditions(const Scenario& scenario) {
     return std::to_string(scenario.players) + " players for " + exact_text(scenario.seconds) +
            " s, seed " + std::to_string(scenario.seed) + ", clocks off by up to " +
-           exact_text(std::abs(scenario.drift_percent)) + "%. " + link_text(scenario.link);
+           exact_text(std::abs(scenario.drift_percent)) + "%. " + link_text(scenario.link) +
+           (scenario.trace ? " A recorded link adds to it." : "") +
+           (scenario.lagged ? " Only " + std::to_string(*scenario.lagged) + " players have it."
+                            : "") +
+           (scenario.player_links.empty() ? "" : " Some players have links of their own.") +
+           (scenario.bots == BotStyle::duel ? " The built-in bots duel." : "");
 }
 
 std::string verdict(const Report& report, const Scenario& scenario) {
@@ -100,10 +112,10 @@ std::string plots(const Report& report, const Scenario& scenario) {
     return html;
 }
 
-std::string limits_on(const Figure& figure, const Scenario& scenario) {
+std::string limits_on(std::string_view field, const Scenario& scenario) {
     std::string html;
     for (const Limit& limit : scenario.limits) {
-        if (limit.field == figure.name) {
+        if (limit.field == field) {
             html += std::isfinite(limit.min) ? " &ge; " + exact_text(limit.min) : "";
             html += std::isfinite(limit.max) ? " &le; " + exact_text(limit.max) : "";
         }
@@ -112,10 +124,16 @@ std::string limits_on(const Figure& figure, const Scenario& scenario) {
 }
 
 std::string table(const Report& report, const Scenario& scenario) {
-    std::string html = "<table><tr><th>FieldInfo</th><th>Value</th><th>Limit</th></tr>\n";
+    std::string html = "<table><tr><th>Field</th><th>Value</th><th>Limit</th></tr>\n";
+    const auto add_row = [&](const std::string& field, const std::string& value) {
+        html += "<tr><td>" + escaped(field) + "</td><td>" + value + "</td><td>" +
+                limits_on(field, scenario) + "</td></tr>\n";
+    };
     for (const Figure& figure : figures()) {
-        html += "<tr><td>" + std::string(figure.name) + "</td><td>" + figure.text(report) +
-                "</td><td>" + limits_on(figure, scenario) + "</td></tr>\n";
+        add_row(std::string(figure.name), figure.text(report));
+    }
+    for (const GameCounter& counter : report.game) {
+        add_row("game." + counter.name, short_text(counter.value));
     }
     return html + "</table>\n";
 }

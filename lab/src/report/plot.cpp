@@ -80,8 +80,10 @@ public:
             }
             const double start = x(phase.at);
             const double end = x(std::min(phase.at + phase.seconds, seconds_));
-            svg += box(phase.uplink_down || phase.downlink_down ? "outage" : "phase", start, top,
-                       std::max(end - start - 1, 1.0), bottom - top);
+            const bool silent = phase.uplink_down || phase.downlink_down || phase.uplink_stalled ||
+                                phase.downlink_stalled;
+            svg += box(silent ? "outage" : "phase", start, top, std::max(end - start - 1, 1.0),
+                       bottom - top);
             if (start >= labels_end) {
                 svg += label("note", start, top - 6, phase.name);
                 labels_end = start + letter_width * static_cast<double>(phase.name.size());

@@ -17,68 +17,58 @@ void check_range(std::string_view name, double value, double min, double max) {
     }
 }
 
+void check_keys(const Link& link) {
+    for (const LinkKey& key : link_keys) {
+        check_range(key.name, link.*key.member, key.min, key.max);
+    }
+    check_link(link);
+}
+
 void check_limit(const Limit& limit) {
-    const Figure& figure = figure_named(limit.field);
+    if (!is_game_counter(limit.field)) {
+        figure_named(limit.field);
+    }
     if (!(limit.min <= limit.max)) {
-        throw BadInput("no value meets the limit on " + std::string(figure.name) + ", from " +
+        throw BadInput("no value meets the limit on " + limit.field + ", from " +
                        exact_text(limit.min) + " to " + exact_text(limit.max));
     }
 }
 
 } // namespace
 
+std::optional<double> Phase::*in_phase(const LinkKey& key) {
+    static constexpr std::array members{
+        &Phase::rtt_ms,          &Phase::jitter_ms,         &Phase::loss_percent,
+        &Phase::burst,           &Phase::duplicate_percent, &Phase::up_delay_ms,
+        &Phase::down_delay_ms,   &Phase::up_jitter_ms,      &Phase::down_jitter_ms,
+        &Phase::up_loss_percent, &Phase::down_loss_percent, &Phase::up_kbit_s,
+        &Phase::down_kbit_s,     &Phase::queue_ms};
+    static_assert(members.size() == link_keys.size());
+    return members[&key - link_keys.data()];
+}
+
 void check_scenario(const Scenario& scenario) {
     check_range("players", scenario.players, 1, max_lab_players);
     check_range("seconds", scenario.seconds, min_run_seconds, max_run_seconds);
     check_range("drift", scenario.drift_percent, -max_drift_percent, max_drift_percent);
     check_range("the number of phases", static_cast<double>(scenario.phases.size()), 0, max_phases);
-    for (const LinkKey& key : link_keys) {
-        check_range(key.name, scenario.link.*key.in_link, key.min, key.max);
+    check_range("lagged", scenario.lagged.value_or(0), 0, INT32_MAX);
+    check_keys(scenario.link);
+    for (const PlayerLink& own : scenario.player_links) {
+        check_range("the count of a player link", own.count, 1, max_lab_players);
+        check_keys(own.link);
     }
     for (const Phase& phase : scenario.phases) {
         check_range("a phase's start", phase.at, 0, max_run_seconds);
         check_range("a phase's length", std::min(phase.seconds, max_run_seconds), min_run_seconds,
                     max_run_seconds);
+        Link link;
         for (const LinkKey& key : link_keys) {
-            check_range(key.name, (phase.*key.in_phase).value_or(key.min), key.min, key.max);
+            link.*key.member = (phase.*in_phase(key)).value_or(key.min);
         }
+        check_keys(link);
     }
     std::for_each(scenario.limits.begin(), scenario.limits.end(), check_limit);
-}
-
-bool set_outage(Phase& phase, std::string_view direction) {
-    const std::string word = lower_case(direction);
-    phase.uplink_down = word == "up" || word == "both";
-    phase.downlink_down = word == "down" || word == "both";
-    return phase.uplink_down || phase.downlink_down;
-}
-
-bool LinkSchedule::advance(Time now) {
-    const double seconds = to_seconds(now);
-    if (seconds < next_change_) {
-        return false;
-    }
-    link_ = scenario_.link;
-    next_change_ = std::numeric_limits<double>::infinity();
-    for (const Phase& phase : scenario_.phases) {
-        if (seconds < phase.at) {
-            next_change_ = std::min(next_change_, phase.at);
-        } else if (seconds < phase.at + phase.seconds) {
-            next_change_ = std::min(next_change_, phase.at + phase.seconds);
-            for (const LinkKey& key : link_keys) {
-                link_.*key.in_link = (phase.*key.in_phase).value_or(link_.*key.in_link);
-            }
-            link_.uplink_down = link_.uplink_down || phase.uplink_down;
-            link_.downlink_down = link_.downlink_down || phase.downlink_down;
-        }
-    }
-    return true;
-}
-
-void LinkSchedule::end_outages() {
-    next_change_ = std::numeric_limits<double>::infinity();
-    link_.uplink_down = false;
-    link_.downlink_down = false;
 }
 
 } // namespace surefoot::detail

@@ -12,10 +12,11 @@ LabSetup::LabSetup(const LabGame& in_game, const LabOptions& in_options,
       level(options.level ? options.level : load_level("arena")),
       profile(game.info->profile.defaults) {
     check_scenario(scenario);
-    if (!game.bot) {
-        throw BadInput("the lab needs `bot` to be set: only the character's input can wander");
+    if (!game.pilot.raw_play) {
+        throw BadInput(
+            "the lab needs `bot` or `pilot` to be set: only the character's input can wander");
     }
-    if (options.shots && game.press_fire == nullptr) {
+    if (options.shots && !game.press_fire) {
         throw BadInput("the lab's `shots` needs a game whose types derive from the character's");
     }
     std::memcpy(profile.data(), game.profile, profile.size());

@@ -19,16 +19,17 @@ bool passes(const Ray& ray, const Position& feet, Capsule shape) {
 void Shooter::aim(Bot& bot, Time now) {
     now_ = now;
     aimed_.reset();
-    if (now < reloaded_at_ || bot.phase() != ClientPhase::playing) {
+    if (now < reloaded_at_ || !bot.is_playing()) {
         return;
     }
-    const auto remotes = bot.raw_remotes();
+    ClientCore& client = bot.client();
+    const auto remotes = client.raw_remotes();
     if (remotes.empty()) {
         return;
     }
     const RawRemote& target = remotes[random_.below(remotes.size())];
-    bot.raw_drawn(drawn_.data());
-    const Position eye = game_.eye(drawn_.data(), bot.raw_profile());
+    client.raw_drawn(drawn_.data());
+    const Position eye = game_.eye(drawn_.data(), client.raw_profile());
     const Vec3 to_centre =
         game_.info->body(target.state).position + Vec3{0, target.shape.height / 2, 0} - eye;
     const Ray line{eye, normalized(to_centre), length(to_centre)};
@@ -37,29 +38,29 @@ void Shooter::aim(Bot& bot, Time now) {
                passes(line, game_.info->body(other.state).position, other.shape);
     };
     if (line.range > 0 && std::none_of(remotes.begin(), remotes.end(), hides_target) &&
-        !bot.world()->raycast(line, bot.sight().own)) {
+        !client.world()->raycast(line, client.sight().own)) {
         aimed_ = {target.id, {line.origin, line.direction}};
     }
 }
 
-void Shooter::fire(const Bot& bot, Tick tick, void* input) {
+void Shooter::fire(Bot& bot, Tick tick, void* input) {
     if (!aimed_ || !bot.measures(tick)) {
         return;
     }
     game_.press_fire(input);
-    ++tally_.counted.shots;
+    ++bot.tally().counted.shots;
     aimed_->tick = tick;
     in_flight_.push_back(*aimed_);
     aimed_.reset();
     reloaded_at_ = now_ + from_seconds(random_.between(0.25, 0.75));
 }
 
-void Shooter::confirmed(const ServerCore& server, const ConfirmedTick& tick) {
+void Shooter::confirmed(const ServerCore& server, const ConfirmedTick& tick, Tally& tally) {
     for (; !in_flight_.empty() && in_flight_.front().tick <= tick.tick; in_flight_.pop_front()) {
         const Shot& shot = in_flight_.front();
         if (shot.tick == tick.tick && (tick.presses & button::fire) != 0) {
             const auto hit = server.raycast(tick.player, tick.sight, shot.ray);
-            tally_.shot_hits += hit && hit->player == shot.target ? 1 : 0;
+            tally.shot_hits += hit && hit->player == shot.target ? 1 : 0;
         }
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "bots/bot.hpp"
 #include "game/random.hpp"
-#include "measure/bot.hpp"
 
 #include <surefoot/lab.hpp>
 
@@ -12,14 +12,14 @@ namespace surefoot::detail {
 /// One bot's shots: aimed at what it draws, and judged by the server's lag compensation.
 class Shooter {
 public:
-    Shooter(const LabGame& game, Tally& tally, Random random)
-        : game_(game), tally_(tally), random_(random), drawn_(game.info->state.defaults) {}
+    Shooter(const LabGame& game, Random random)
+        : game_(game), random_(random), drawn_(game.info->state.defaults) {}
 
     /// Call it after each update, so that a shot is aimed at the newest picture.
     void aim(Bot& bot, Time now);
     /// Adds the press to an input, if a target is in sight.
-    void fire(const Bot& bot, Tick tick, void* input);
-    void confirmed(const ServerCore& server, const ConfirmedTick& tick);
+    void fire(Bot& bot, Tick tick, void* input);
+    void confirmed(const ServerCore& server, const ConfirmedTick& tick, Tally& tally);
 
 private:
     struct Shot {
@@ -29,7 +29,6 @@ private:
     };
 
     const LabGame& game_;
-    Tally& tally_;
     Random random_;
     Blob drawn_;
     Time now_{};

@@ -2,11 +2,9 @@
 #include "measure/remote_error.hpp"
 #include "measure/snapshot_loss.hpp"
 #include "report/figures.hpp"
-#include "scenario/rules.hpp"
+#include "scenario/link_schedule.hpp"
 #include "sim/lab_setup.hpp"
 #include "sim/shooter.hpp"
-
-#include <surefoot/wanderer.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -38,13 +36,11 @@ struct Seat {
     Seat(Transport& its_transport, const LabSetup& setup, int index)
         : transport(its_transport),
           random(Hash().add("seat").add(setup.scenario.seed).value(), index),
-          wanderer(setup.scenario.seed, setup.tick_rate, index),
           frame_seconds(1 / random.between(lowest_frame_rate, highest_frame_rate)),
           next_frame(from_seconds(random.between(0, joining_spread_seconds))) {}
 
     Transport& transport;
     Random random;
-    Wanderer wanderer;
     double frame_seconds;
     Time next_frame;
     std::optional<Shooter> shooter;
@@ -57,8 +53,8 @@ class Simulation {
 public:
     explicit Simulation(const LabSetup& setup)
         : setup_(setup), network_(setup.scenario.seed), links_(setup.scenario),
-          remote_error_(tally_.remote_error_m, remembered_seconds * setup.tick_rate),
-          freshness_(tally_.nearest_fresh, remembered_seconds * setup.tick_rate),
+          remote_error_(remembered_seconds * setup.tick_rate),
+          freshness_(remembered_seconds * setup.tick_rate),
           last_tick_(setup.options.server.first_tick + setup.ticks) {
         start_server();
         const auto level_cache = std::make_shared<LevelCache>(LevelCache{setup.level});
@@ -70,14 +66,21 @@ public:
     Report run() {
         play();
         drain();
+        ReportBuilder builder;
         for (Seat& seat : seats_) {
             seat.bot->count_outcome();
             if (seat.final) {
-                tally_.counted.final.push_back(*seat.final);
+                seat.bot->tally().counted.final.push_back(*seat.final);
             }
+            builder.add(seat.bot->client().id(), seat.bot->tally());
         }
         server_->record({});
-        Report report = tally_.report();
+        Report report = builder.report();
+        report.exact_snapshot_share = exact_snapshots_.value();
+        if (setup_.options.counters) {
+            report.game = setup_.options.counters();
+        }
+        report.timeline = timeline_;
         snapshot_loss_.fill_in(report.timeline);
         report.misses = missed_limits(report, setup_.scenario.limits, Source::simulation);
         return report;
@@ -90,40 +93,41 @@ private:
     void start_server() {
         ServerOptions options = setup_.options.server;
         options.max_players = std::max(options.max_players, setup_.scenario.players);
-        server_ = setup_.game.make_server(
-            network_.server(), setup_.level, options,
-            [this](const ConfirmedTick& tick, const Body& body) { confirmed(tick, body); });
+        server_ = setup_.game.make_server(network_.server(), setup_.level, options);
+        call_first(server_->on_raw_confirmed,
+                   [this](const ConfirmedTick& tick, const void* /*input*/, const void* state) {
+                       confirmed(tick, setup_.game.info->body(state));
+                   });
         call_first(server_->on_tick, [this](Tick tick) { ticked(tick); });
     }
 
     void add_seat(int index, const std::shared_ptr<LevelCache>& level_cache) {
         const Scenario& scenario = setup_.scenario;
-        Seat& seat = seats_.emplace_back(network_.add_client(links_.link()), setup_, index);
+        Seat& seat = seats_.emplace_back(
+            network_.add_client(links_.link(index), links_.timeline(index)), setup_, index);
+        BotSetup bot{index, level_cache, setup_.game.pilot, last_tick_};
         if (setup_.options.shots) {
-            seat.shooter.emplace(setup_.game, tally_, Random(scenario.seed, index));
+            seat.shooter.emplace(setup_.game, Random(scenario.seed, index));
+            bot.pilot.raw_play = [&seat, play = bot.pilot.raw_play](
+                                     const BotTurn& turn, ClientCore& client, void* input) {
+                play(turn, client, input);
+                seat.shooter->fire(*seat.bot, turn.tick, input);
+            };
         }
-        const auto pilot = [this, &seat, index](Tick tick, void* input) {
-            setup_.game.bot({index, tick, seat.wanderer.next()}, seat.bot->raw_predicted(), input);
-            if (seat.shooter) {
-                seat.shooter->fire(*seat.bot, tick, input);
-            }
-        };
-        const auto prepare = [this](int bot, ClientCore& client) {
+        bot.prepare = [this](int number, ClientCore& client) {
             client.switches = setup_.options.switches;
             if (setup_.options.prepare_client) {
-                setup_.options.prepare_client(bot, client);
+                setup_.options.prepare_client(number, client);
             }
         };
-        Bot& bot = seat.bot.emplace(*setup_.game.info, seat.transport,
-                                    BotSetup{index, DriftingClock::of(scenario, index), level_cache,
-                                             pilot, last_tick_, prepare},
-                                    tally_);
-        call_first(bot.on_snapshot, [this, &bot](Tick tick, std::span<const PlayerId> updated) {
+        bot.on_snapshot = [this, &seat](Tick tick, std::span<const PlayerId> updated) {
             snapshot_loss_.received(tick);
-            if (bot.is_measured()) {
-                freshness_.received(bot.id(), tick, updated);
+            if (seat.bot->is_measured()) {
+                freshness_.received(seat.bot->client().id(), tick, updated,
+                                    seat.bot->tally().nearest_fresh);
             }
-        });
+        };
+        seat.bot.emplace(*setup_.game.info, scenario, seat.transport, std::move(bot));
         agenda_.emplace(seat.next_frame, index);
     }
 
@@ -132,12 +136,23 @@ private:
         const Time span = std::max(shortest_span, end / most_spans + Time(1));
         while (now_ < end) {
             run_until(std::min(now_ + span, end));
-            tally_.end_span(now_);
-            snapshot_loss_.end_span(now_, server_->tick(), server_->stats().snapshots);
+            end_span();
             if (setup_.options.on_progress) {
                 setup_.options.on_progress(to_seconds(now_) / to_seconds(end));
             }
         }
+    }
+
+    void end_span() {
+        Sums sums;
+        for (Seat& seat : seats_) {
+            sums.add(seat.bot->tally());
+        }
+        if (sums.down_bytes.weight > span_start_.down_bytes.weight) {
+            timeline_.push_back(sums.since(span_start_, now_));
+            span_start_ = sums;
+        }
+        snapshot_loss_.end_span(now_, server_->tick(), server_->stats().snapshots);
     }
 
     /// The bots now stand still. Each one's run ends on the tick that it has predicted once all
@@ -145,8 +160,9 @@ private:
     void drain() {
         links_.end_outages();
         apply_link();
-        run_while(longest_drain,
-                  [this](const Seat& seat) { return seat.bot->confirmed_tick() <= last_tick_; });
+        run_while(longest_drain, [this](const Seat& seat) {
+            return seat.bot->client().confirmed_tick() <= last_tick_;
+        });
         run_while(longest_settling, [](const Seat& seat) {
             const FinalPosition now = seat.bot->positions();
             return now.predicted != now.server;
@@ -200,7 +216,7 @@ private:
 
     void apply_link() {
         for (const Seat& seat : seats_) {
-            network_.set_link(seat.transport, links_.link());
+            network_.set_link(seat.transport, links_.link(seat.bot->index()));
         }
     }
 
@@ -214,11 +230,12 @@ private:
             return;
         }
         if (!had_joined && bot.has_joined()) {
-            seat_of_[bot.id()] = &seat;
+            seat_of_[bot.client().id()] = &seat;
         }
         if (!was_measured && bot.is_measured()) {
             // The server's counters cover everyone, so they count once the last one has warmed up.
-            tally_.exact_snapshots = {};
+            exact_snapshots_ = {};
+            is_measuring_ = true;
         }
         if (seat.shooter) {
             seat.shooter->aim(bot, now_);
@@ -228,25 +245,38 @@ private:
                 now_ + from_seconds(seat.frame_seconds * seat.random.between(0.9, 1.1));
             draw_frame(seat);
         }
-        const bool playing = bot.phase() == ClientPhase::playing;
-        agenda_.emplace(playing ? sooner(seat.next_frame, bot.tick_due()) : seat.next_frame, index);
+        agenda_.emplace(
+            bot.is_playing() ? sooner(seat.next_frame, bot.tick_due()) : seat.next_frame, index);
     }
 
     void draw_frame(Seat& seat) {
         Bot& bot = *seat.bot;
-        if (bot.phase() != ClientPhase::playing || !bot.is_measured()) {
+        if (!bot.is_playing() || !bot.is_measured()) {
             return;
         }
-        const Sight sight = bot.sight();
+        Tally& tally = bot.tally();
+        const Sight sight = bot.client().sight();
         const double ticks_to_next = TickTime(server_->tick() + 1).ticks - sight.others.ticks;
-        tally_.remote_delay_ms.add(ticks_to_next * 1000 / setup_.tick_rate -
-                                   to_milliseconds(server_->next_tick_time() - now_));
+        tally.remote_delay_ms.add(ticks_to_next * 1000 / setup_.tick_rate -
+                                  to_milliseconds(server_->next_tick_time() - now_));
         if (seat.random.chance(compared_clients / setup_.scenario.players)) {
-            for (const RawRemote& remote : bot.raw_remotes()) {
-                if (server_->has_player(remote.id)) {
-                    remote_error_.drawn(remote.id, setup_.game.info->body(remote.state), sight,
-                                        *bot.world());
-                }
+            compare_remotes(bot, sight);
+        }
+    }
+
+    void compare_remotes(Bot& bot, const Sight& sight) {
+        Tally& tally = bot.tally();
+        const std::span<const RawRemote> remotes = bot.client().raw_remotes();
+        tally.remotes_in_view.add(static_cast<double>(remotes.size()));
+        const bool is_spared = links_.is_spared(bot.index());
+        for (const RawRemote& remote : remotes) {
+            if (server_->has_player(remote.id)) {
+                const auto other = is_spared ? seat_of_.find(remote.id) : seat_of_.end();
+                const bool both_spared =
+                    other != seat_of_.end() && links_.is_spared(other->second->bot->index());
+                remote_error_.drawn(
+                    remote.id, setup_.game.info->body(remote.state), sight, *bot.client().world(),
+                    {&tally.remote_error_m, both_spared ? &tally.clean_remote_error_m : nullptr});
             }
         }
     }
@@ -255,13 +285,14 @@ private:
         std::vector<Freshness::Place> places;
         places.reserve(server_->players().size());
         for (const PlayerId player : server_->players()) {
-            places.push_back({player, setup_.game.body(*server_, player).position - Position{}});
+            places.push_back(
+                {player, setup_.game.info->body(server_->raw_state(player)).position - Position{}});
         }
         freshness_.ticked(tick, std::move(places));
 
         const ServerStats& stats = server_->stats();
-        if (tally_.counted.player_ticks > 0 && tick <= last_tick_) {
-            tally_.exact_snapshots.add(
+        if (is_measuring_ && tick <= last_tick_) {
+            exact_snapshots_.add(
                 static_cast<double>(stats.exact_snapshots - last_stats_.exact_snapshots),
                 static_cast<double>(stats.snapshots - last_stats_.snapshots));
         }
@@ -282,18 +313,18 @@ private:
         if (!seat.bot->measures(tick.tick)) {
             return;
         }
-        tally_.counted.presses_run += std::popcount(tick.presses);
-        tally_.provisional.add(tick.was_provisional || tick.guessed ? 1 : 0);
+        Tally& tally = seat.bot->tally();
+        tally.counted.presses_run += std::popcount(tick.presses);
+        tally.provisional.add(tick.was_provisional || tick.guessed ? 1 : 0);
         if (!tick.guessed) {
-            tally_.input_wait_ms.add(to_milliseconds(std::max(tick.input_wait, Time{})));
+            tally.input_wait_ms.add(to_milliseconds(std::max(tick.input_wait, Time{})));
         }
         if (seat.shooter) {
-            seat.shooter->confirmed(*server_, tick);
+            seat.shooter->confirmed(*server_, tick, tally);
         }
     }
 
     const LabSetup& setup_;
-    Tally tally_;
     SimulatedNetwork network_;
     LinkSchedule links_;
     RemoteError remote_error_;
@@ -302,8 +333,12 @@ private:
     Tick last_tick_;
     std::deque<Seat> seats_;
     std::unordered_map<PlayerId, Seat*> seat_of_;
-    std::shared_ptr<ServerCore> server_;
+    std::unique_ptr<ServerCore> server_;
     ServerStats last_stats_;
+    bool is_measuring_ = false;
+    Mean exact_snapshots_;
+    Sums span_start_;
+    std::vector<TimelinePoint> timeline_;
     std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>> agenda_;
     Time server_due_{};
     Time now_{};

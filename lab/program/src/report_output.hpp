@@ -1,5 +1,6 @@
 #pragma once
 
+#include "commands.hpp"
 #include "report/figures.hpp"
 
 namespace surefoot::lab_program {
@@ -9,6 +10,6 @@ void print_report(const Report& report, detail::Source source, bool json);
 
 /// Prints a line on standard error for each missed limit, and one for all the lost bots or for a
 /// run that was too short to measure.
-void print_failures(const Report& report);
+void print_failures(const ProgramInfo& program, const Report& report);
 
 } // namespace surefoot::lab_program

@@ -1,5 +1,6 @@
-#include "../bench/step_flags.hpp"
+#include "../../bench/step_flags.hpp"
 #include "commands.hpp"
+#include "os/process.hpp"
 
 #include <surefoot/error.hpp>
 
@@ -15,9 +16,13 @@ namespace {
 /// The benchmark is a program of its own, so that only it depends on the other controllers.
 std::string benchmark_path() {
     std::error_code unknown;
-    const auto folder = std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
-    const auto with_jolt = folder / "surefoot-bench-jolt";
-    return std::filesystem::exists(with_jolt, unknown) ? with_jolt : folder / "surefoot-bench";
+    const auto folder = os::executable_path().parent_path();
+    for (const char* name : {"surefoot-bench-jolt", "surefoot-bench"}) {
+        if (std::filesystem::exists(folder / name, unknown)) {
+            return (folder / name).string();
+        }
+    }
+    return "surefoot-bench"; // A game's own lab finds it on the PATH.
 }
 
 /// Hands on the arguments that follow `step`.
@@ -35,9 +40,9 @@ std::string benchmark_path() {
 
 } // namespace
 
-void add_bench_command(cli::Flags program, char** arguments) {
+void add_bench_command(cli::Flags commands, char** arguments) {
     cli::Flags command =
-        program.command("bench", "Measures costs")
+        commands.command("bench", "Measures costs")
             .command("step", "Times the step beside Bullet's and Jolt's character controllers");
     const auto flags = std::make_shared<bench::StepFlags>();
     flags->declare(command);

@@ -82,9 +82,10 @@ int report_level(const LevelReportFlags& flags) {
 
 } // namespace
 
-void add_level_command(cli::Flags program) {
-    cli::Flags command = program.command("level", "Loads a level and reports what it holds");
-    const auto flags = std::make_shared<LevelReportFlags>();
+void add_level_command(cli::Flags commands, const ProgramInfo& program) {
+    cli::Flags command = commands.command("level", "Loads a level and reports what it holds");
+    const auto flags =
+        std::make_shared<LevelReportFlags>(LevelReportFlags{cli::LevelFlags(program)});
     flags->level.declare(command);
     command.add("--json", flags->json, "Prints one JSON object");
     command.on_run([flags] { return report_level(*flags); });

@@ -50,10 +50,11 @@ int run_soak(const SoakFlags& flags) {
 
 } // namespace
 
-void add_soak_command(cli::Flags program) {
+void add_soak_command(cli::Flags commands, const ProgramInfo& program) {
     cli::Flags command =
-        program.command("soak", "Takes random steps on a level and checks each by brute force");
-    const auto flags = std::make_shared<SoakFlags>();
+        commands.command("soak", "Takes random steps on a level and checks each by brute force");
+    const auto flags = std::make_shared<SoakFlags>(
+        SoakFlags{cli::LevelFlags(program), cli::ProfileFlags(program)});
     flags->level.declare(command);
     flags->profile.declare(command);
     command.add("--steps", flags->steps, 1, 1'000'000'000, "How many steps to take");

@@ -1,15 +1,11 @@
 #include "swarm.hpp"
 
+#include "bots/bot.hpp"
 #include "game/hash.hpp"
-#include "game/prefetch.hpp"
 #include "huge_heap.hpp"
-#include "measure/bot.hpp"
 #include "report/figures.hpp"
-#include "scenario/rules.hpp"
+#include "scenario/link_schedule.hpp"
 #include "steady_clock.hpp"
-
-#include <surefoot/udp.hpp>
-#include <surefoot/wanderer.hpp>
 
 #include <algorithm>
 #include <deque>
@@ -31,12 +27,20 @@ constexpr Time poll_period = 2ms;
 constexpr Time longest_sleep = 100ms;
 /// For the body to land and the server to confirm it.
 constexpr TickCount seconds_after_script = 3;
+/// Drawing the others costs as much as many ticks, so it is done only now and then.
+constexpr Time look_period = 2s;
 constexpr auto token_lifetime = 10min;
 
-bool delays(const Link& link) { return link.rtt_ms > 0 || link.jitter_ms > 0; }
+bool delays(const Link& link) {
+    return std::max({link.rtt_ms, link.jitter_ms, link.up_delay_ms, link.down_delay_ms,
+                     link.up_jitter_ms, link.down_jitter_ms, link.up_kbit_s, link.down_kbit_s}) > 0;
+}
 
-UdpClientOptions connection(const SwarmOptions& options, int index, const Link& link) {
-    UdpClientOptions made{.address = options.address, .link = link};
+UdpClientOptions connection(const SwarmOptions& options, int index,
+                            const detail::LinkSchedule& links, Time now) {
+    UdpClientOptions made{.address = options.address, .link = links.link(index)};
+    made.timeline = links.timeline(index, now);
+    made.record_link = index == 0 && options.on_link_recorded;
     made.seed = detail::Hash().add(options.scenario.seed).add(index).value();
     if (options.key) {
         made.token = make_token(*options.key, detail::bot_name(index),
@@ -48,16 +52,13 @@ UdpClientOptions connection(const SwarmOptions& options, int index, const Link& 
 /// One bot with its socket and its inputs.
 class Member {
 public:
-    Member(const SwarmOptions& options, int index, const Link& link,
-           const std::shared_ptr<LevelCache>& level_cache, detail::Tally& tally)
-        : udp(connection(options, index, link)),
-          bot(game_info<Character>(), udp,
-              {index, detail::DriftingClock::of(options.scenario, index), level_cache,
-               [this](Tick tick, void* input) {
-                   detail::store(input, 0, options_.script.empty() ? wander() : recite(tick));
-               }},
-              tally),
-          options_(options), index_(index) {}
+    Member(const SwarmOptions& options, int index, const UdpClientOptions& connection,
+           const std::shared_ptr<LevelCache>& level_cache)
+        : udp(connection),
+          bot(options.program->game(), options.scenario, udp, {index, level_cache, pilot(options)}),
+          follows_time(connection.timeline.trace || !connection.timeline.stalls.empty() ||
+                       connection.record_link),
+          options_(options) {}
 
     [[nodiscard]] bool has_finished_script() const {
         return script_ticks_ >=
@@ -66,20 +67,33 @@ public:
 
     UdpClient udp;
     Bot bot;
+    /// Whether it must be polled often whatever its `Link`.
+    bool follows_time;
+    Time next_look{};
 
 private:
-    CharacterInput wander() {
-        if (!wanderer_) {
-            wanderer_.emplace(options_.scenario.seed, bot.tick_rate(), index_);
+    PilotInfo pilot(const SwarmOptions& options) {
+        if (options.script.empty()) {
+            return options.pilot;
         }
-        return wanderer_->next();
+        return {[this](const BotTurn& turn, ClientCore& client, void* input) {
+            const void* state = client.raw_predicted();
+            if (const std::optional<CharacterInput> controls = recite(turn.tick, state)) {
+                options_.program->raw_steer(*controls, state, input);
+            }
+        }};
     }
 
-    /// The script starts with the first tick that is measured, when the clock has settled.
-    CharacterInput recite(Tick tick) {
+    /// The script starts with the first tick that is measured, when the clock has settled. Until
+    /// then a character keeps facing its way, and any other body gets the default input.
+    std::optional<CharacterInput> recite(Tick tick, const void* state) {
         CharacterInput still;
         if (!bot.measures(tick)) {
-            still.set_view(static_cast<const CharacterState*>(bot.raw_predicted())->yaw);
+            const CharacterState* character = options_.program->character_state(state);
+            if (character == nullptr) {
+                return std::nullopt;
+            }
+            still.set_view(character->yaw);
             return still;
         }
         const std::vector<CharacterInput>& script = options_.script;
@@ -92,8 +106,6 @@ private:
     }
 
     const SwarmOptions& options_;
-    int index_;
-    std::optional<Wanderer> wanderer_;
     TickCount script_ticks_ = 0;
 };
 
@@ -124,7 +136,7 @@ private:
     void follow_phases(Time time) {
         if (links_.advance(time)) {
             for (Member& member : members_) {
-                member.udp.set_link(links_.link());
+                member.udp.set_link(links_.link(member.bot.index()));
             }
         }
     }
@@ -137,8 +149,9 @@ private:
         next_join_ = std::max(next_join_, time - (max_joins_per_pass - 1) * join_period);
         for (; waiting() > 0 && (members_.empty() || next_join_ <= time);
              next_join_ += join_period) {
-            members_.emplace_back(options_, static_cast<int>(members_.size()), links_.link(),
-                                  level_cache_, tally_);
+            const int index = static_cast<int>(members_.size());
+            members_.emplace_back(options_, index, connection(options_, index, links_, time),
+                                  level_cache_);
             due_.push_back(time);
             if (members_.size() == 1) {
                 break;
@@ -152,28 +165,30 @@ private:
         Time soonest = time + (waiting() > 0 ? join_period : longest_sleep);
         for (std::size_t index = 0; index < due_.size(); ++index) {
             if (due_[index] <= time) {
-                if (index + 1 < members_.size()) {
-                    detail::prefetch_object(members_[index + 1]);
-                }
                 time = now();
-                due_[index] = update(members_[index].bot, time);
+                due_[index] = update(members_[index], time);
             }
             soonest = std::min(soonest, due_[index]);
         }
         return soonest;
     }
 
-    Time update(Bot& bot, Time time) {
+    Time update(Member& member, Time time) {
+        Bot& bot = member.bot;
         bot.update(time);
         if (bot.has_ended()) {
             ++ended_;
             return Time::max();
         }
-        if (bot.phase() != ClientPhase::playing) {
+        if (!bot.is_playing()) {
             return time + poll_period;
         }
-        return std::min(bot.tick_due(),
-                        time + (delays(links_.link()) ? poll_period : longest_sleep));
+        if (bot.is_measured() && time >= member.next_look) {
+            member.next_look = time + look_period;
+            bot.tally().remotes_in_view.add(static_cast<double>(bot.client().raw_remotes().size()));
+        }
+        const bool holds_datagrams = member.follows_time || delays(links_.link(bot.index()));
+        return std::min(bot.tick_due(), time + (holds_datagrams ? poll_period : longest_sleep));
     }
 
     [[nodiscard]] bool is_done() const {
@@ -187,29 +202,33 @@ private:
 
     /// A bot that was still joining when the user stopped the run has not failed.
     Report finish(bool interrupted) {
+        detail::ReportBuilder builder;
         for (Member& member : members_) {
             Bot& bot = member.bot;
             if (bot.has_joined() || bot.has_ended() || !interrupted) {
                 bot.count_outcome();
             }
             if (bot.has_joined()) {
-                tally_.counted.final.push_back(bot.positions());
+                bot.tally().counted.final.push_back(bot.positions());
             }
+            builder.add(bot.client().id(), bot.tally());
             member.udp.set_link({}); // or the farewell would still be on its way when we exit
-            bot.disconnect();
+            bot.client().disconnect();
         }
-        if (waiting() > 0 && !interrupted && tally_.counted.lost_bots.empty()) {
-            tally_.counted.lost_bots.push_back("the run ended before " + std::to_string(waiting()) +
-                                               " of the bots could join");
+        if (options_.on_link_recorded) {
+            options_.on_link_recorded(members_.front().udp);
         }
-        Report report = tally_.report();
+        Report report = builder.report();
+        if (waiting() > 0 && !interrupted && report.lost_bots.empty()) {
+            report.lost_bots.push_back("the run ended before " + std::to_string(waiting()) +
+                                       " of the bots could join");
+        }
         report.misses = missed_limits(report, options_.scenario.limits, detail::Source::bots);
         return report;
     }
 
     const SwarmOptions& options_;
     detail::LinkSchedule links_;
-    detail::Tally tally_;
     std::shared_ptr<LevelCache> level_cache_ = std::make_shared<LevelCache>();
     std::deque<Member> members_;
     /// Kept apart from the members, so that looking for the few that are due reads little memory.

@@ -1,19 +1,19 @@
 #include "commands.hpp"
+#include "output_file.hpp"
 #include "progress.hpp"
 #include "report_output.hpp"
 #include "scenario/rules.hpp"
 #include "scenario_flags.hpp"
 #include "steady_clock.hpp"
+#include "steering.hpp"
 #include "swarm.hpp"
 
 #include <surefoot/error.hpp>
-#include <surefoot/input_script.hpp>
 #include <surefoot/udp.hpp>
 
 #include <sys/resource.h>
 
 #include <csignal>
-#include <iostream>
 
 namespace surefoot::lab_program {
 namespace {
@@ -50,11 +50,24 @@ void allow_sockets(int count) {
     }
 }
 
-SwarmOptions swarm_options(const BotsFlags& flags, const cli::Flags& command) {
-    SwarmOptions options{.address = flags.address, .launch = cli::steady_now()};
+SwarmOptions swarm_options(const ProgramInfo& program, const PilotInfo& pilot,
+                           const BotsFlags& flags, const cli::Flags& command) {
+    SwarmOptions options{
+        .program = &program, .address = flags.address, .launch = cli::steady_now()};
     options.scenario = flags.scenario.load(command);
     if (command.given("--inputs")) {
-        options.script = load_input_script(flags.script_path);
+        options.script = load_script(program, flags.script_path);
+    } else {
+        options.pilot = choose_pilot(program, pilot, command.given("--bots"));
+    }
+    if (cli::OutputFile::if_named(flags.scenario.link.record_path)) {
+        options.on_link_recorded = [&link = flags.scenario.link,
+                                    &program](const UdpClient& client) {
+            link.save_recording(client);
+            if (client.recorded_link().empty()) {
+                warn(program, "no link was recorded, as the server never answered");
+            }
+        };
     }
     if (command.given("--key-file")) {
         options.key = load_key(flags.key_path);
@@ -71,15 +84,15 @@ SwarmOptions swarm_options(const BotsFlags& flags, const cli::Flags& command) {
     return options;
 }
 
-void warn_of_unchecked_limits(const Scenario& scenario) {
+void warn_of_unchecked_limits(const ProgramInfo& program, const Scenario& scenario) {
     std::string fields;
     for (const Limit& limit : scenario.limits) {
-        if (!detail::figure_named(limit.field).is_measured_by(detail::Source::bots)) {
+        if (!detail::can_check(limit, detail::Source::bots)) {
             fields += (fields.empty() ? "" : ", ") + limit.field;
         }
     }
     if (!fields.empty()) {
-        std::cerr << "surefoot-lab: only sim can check the limits on " << fields << '\n';
+        warn(program, "only sim can check the limits on " + fields);
     }
 }
 
@@ -92,32 +105,35 @@ Report run_until_stopped(SwarmOptions options) {
     return run_swarm(options);
 }
 
-int run_bots(const BotsFlags& flags, const cli::Flags& command) {
+int run_bots(const ProgramInfo& program, const PilotInfo& pilot, const BotsFlags& flags,
+             const cli::Flags& command) {
     stop_on_signals();
-    const SwarmOptions options = swarm_options(flags, command);
+    const SwarmOptions options = swarm_options(program, pilot, flags, command);
     allow_sockets(options.scenario.players);
-    warn_of_unchecked_limits(options.scenario);
+    warn_of_unchecked_limits(program, options.scenario);
     const Report report = run_until_stopped(options);
     print_report(report, detail::Source::bots, flags.json);
-    print_failures(report);
+    print_failures(program, report);
     return report.lost_bots.empty() && report.misses.empty() ? 0 : 1;
 }
 
 } // namespace
 
-void add_bots_command(cli::Flags program) {
+void add_bots_command(cli::Flags commands, const ProgramInfo& program, const PilotInfo& pilot) {
     cli::Flags command =
-        program.command("bots", "Runs predicting clients against a server, over UDP");
+        commands.command("bots", "Runs predicting clients against a server, over UDP");
     const auto flags = std::make_shared<BotsFlags>();
     command.add("--connect", flags->address, "The server's HOST:PORT");
     command.add("--count", flags->count, 1, detail::max_lab_players, "How many bots");
     command.add("--seconds", flags->seconds, detail::min_run_seconds, detail::max_run_seconds,
                 "From launch; without it, until the scenario or script ends, or a signal");
-    command.add("--inputs", flags->script_path, "A CSV script to play once, instead of wandering");
+    command.add("--inputs", flags->script_path, "A CSV script to play once, in place of the bots");
     command.add("--key-file", flags->key_path, "The server's key, to make a token for each bot");
     flags->scenario.declare(command);
+    flags->scenario.link.declare_recording(command);
     command.add("--json", flags->json, "Prints one JSON object");
-    command.on_run([flags, command] { return run_bots(*flags, command); });
+    command.on_run(
+        [flags, command, &program, &pilot] { return run_bots(program, pilot, *flags, command); });
 }
 
 } // namespace surefoot::lab_program

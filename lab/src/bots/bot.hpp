@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bots/turns.hpp"
 #include "game/schema.hpp"
 #include "measure/tally.hpp"
 
@@ -33,37 +34,48 @@ struct DriftingClock {
 
 struct BotSetup {
     int index = 0;
-    DriftingClock clock;
     std::shared_ptr<LevelCache> level_cache;
-    /// Writes the input for a tick, over the one before.
-    std::function<void(Tick, void* input)> pilot;
+    /// The bot's own copy.
+    PilotInfo pilot;
     /// After this tick it stands still, and is no longer measured.
     Tick last_tick{std::numeric_limits<std::int64_t>::max()};
     std::function<void(int bot, ClientCore&)> prepare{};
+    /// Called as the client's hook is, whatever the pilot does with that.
+    std::function<void(Tick, std::span<const PlayerId>)> on_snapshot{};
 };
 
 /// The name that a bot joins with.
 std::string bot_name(int index);
 
-/// A predicting client of any game that adds what it can measure by itself to a tally.
-class Bot final : public ClientCore {
+/// A predicting client of any game, its pilot, and a tally of what it can measure by itself.
+class Bot {
 public:
-    Bot(const GameInfo& game, Transport& transport, BotSetup setup, Tally& tally);
+    Bot(const GameInfo& game, const Scenario& scenario, Transport& transport, BotSetup setup);
+    Bot(const Bot&) = delete;
+    Bot& operator=(const Bot&) = delete;
+
+    [[nodiscard]] ClientCore& client() const { return *client_; }
+    [[nodiscard]] int index() const { return setup_.index; }
+    [[nodiscard]] Tally& tally() { return tally_; }
 
     void update(Time now);
     /// The true time at which it needs `update` for its next tick, if it is playing.
-    [[nodiscard]] Time tick_due() const { return setup_.clock.time_of(next_tick_time()); }
+    [[nodiscard]] Time tick_due() const { return clock_.time_of(client_->next_tick_time()); }
 
     /// Whether a tick counts: from two seconds after joining to the last tick.
     [[nodiscard]] bool measures(Tick tick) const {
         return first_measured_ && tick >= *first_measured_ && tick <= setup_.last_tick;
     }
-    [[nodiscard]] bool is_measured() const { return !has_ended() && measures(tick()); }
+    [[nodiscard]] bool is_measured() const { return !has_ended() && measures(client_->tick()); }
     [[nodiscard]] bool has_joined() const { return joined_at_.has_value(); }
     [[nodiscard]] bool has_ended() const {
-        return phase() == ClientPhase::refused || phase() == ClientPhase::disconnected;
+        return client_->phase() == ClientPhase::refused ||
+               client_->phase() == ClientPhase::disconnected;
     }
-    [[nodiscard]] int tick_rate() const { return game_.profile.tuning(raw_profile()).tick_rate; }
+    [[nodiscard]] bool is_playing() const { return client_->phase() == ClientPhase::playing; }
+    [[nodiscard]] int tick_rate() const {
+        return game_.profile.tuning(client_->raw_profile()).tick_rate;
+    }
     /// Its newest prediction, and the newest confirmed state that it has heard of.
     [[nodiscard]] FinalPosition positions() const;
     /// Adds to the tally whether it is still here, and if not, why.
@@ -80,18 +92,27 @@ private:
     };
 
     void choose_input(Tick tick);
+    void take_turn(Tick tick);
+    void watch_hooks();
     void count_link();
+    [[nodiscard]] std::uint8_t teleports() const;
 
     const GameInfo& game_;
     const Transport& transport_;
+    const Scenario& scenario_;
+    DriftingClock clock_;
     BotSetup setup_;
-    Tally& tally_;
+    std::unique_ptr<ClientCore> client_;
+    /// Made when the server has said its tick rate.
+    std::optional<BotTurns> turns_;
+    std::uint8_t teleports_ = 0;
     Blob input_;
     Time now_{};
     std::optional<Time> joined_at_;
     std::optional<Tick> first_measured_;
     Tick last_chosen_{std::numeric_limits<std::int64_t>::min()};
     Reading last_;
+    Tally tally_;
 };
 
 } // namespace surefoot::detail

@@ -1,9 +1,10 @@
-#include "measure/bot.hpp"
+#include "bots/bot.hpp"
 
-#include "game/prefetch.hpp"
 #include "game/random.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace surefoot::detail {
 namespace {
@@ -37,31 +38,28 @@ Time DriftingClock::time_of(Time reading) const {
 
 std::string bot_name(int index) { return "bot-" + std::to_string(index); }
 
-Bot::Bot(const GameInfo& game, Transport& transport, BotSetup setup, Tally& tally)
-    : ClientCore(game, transport,
-                 {.name = bot_name(setup.index), .level_cache = setup.level_cache}),
-      game_(game), transport_(transport), setup_(std::move(setup)), tally_(tally),
+Bot::Bot(const GameInfo& game, const Scenario& scenario, Transport& transport, BotSetup setup)
+    : game_(game), transport_(transport), scenario_(scenario),
+      clock_(DriftingClock::of(scenario, setup.index)), setup_(std::move(setup)),
       input_(game.input.defaults) {
+    const ClientOptions options{.name = bot_name(setup_.index), .level_cache = setup_.level_cache};
+    client_ = setup_.pilot.raw_make_client ? setup_.pilot.raw_make_client(transport, options)
+                                           : std::make_unique<ClientCore>(game, transport, options);
     if (setup_.prepare) {
-        setup_.prepare(setup_.index, *this);
+        setup_.prepare(setup_.index, *client_);
     }
-    call_first(on_desync, [this](const Desync& desync) {
-        if (measures(desync.tick)) {
-            tally_.add_correction(desync);
-        }
-    });
 }
 
 void Bot::update(Time now) {
-    prefetch(input_.data());
     now_ = now;
-    raw_update(setup_.clock.reading(now), [this](Tick tick, void* input) {
+    client_->raw_update(clock_.reading(now), [this](Tick tick, void* input) {
         choose_input(tick);
-        std::memcpy(input, input_.data(), input_.size());
+        std::copy(input_.begin(), input_.end(), static_cast<std::byte*>(input));
     });
-    if (!joined_at_ && (phase() == ClientPhase::synchronizing || phase() == ClientPhase::playing)) {
+    if (!joined_at_ && (client_->phase() == ClientPhase::synchronizing || is_playing())) {
         joined_at_ = now;
     }
+    teleports_ = teleports();
     count_link();
 }
 
@@ -75,7 +73,7 @@ void Bot::choose_input(Tick tick) {
     last_chosen_ = tick;
     const std::uint32_t held = buttons_of(game_.input, input_.data());
     if (tick <= setup_.last_tick) {
-        setup_.pilot(tick, input_.data());
+        take_turn(tick);
     } else {
         stand_still(game_.input, input_.data());
     }
@@ -87,8 +85,35 @@ void Bot::choose_input(Tick tick) {
     }
 }
 
+void Bot::take_turn(Tick tick) {
+    const bool is_first = !turns_;
+    if (is_first) {
+        turns_.emplace(scenario_, tick_rate(), setup_.index);
+    }
+    input_ = game_.input.defaults;
+    setup_.pilot.raw_play(turns_->next(tick), *client_, input_.data());
+    if (is_first) {
+        watch_hooks();
+    }
+}
+
+// After the pilot's first turn, on which it may set hooks of its own.
+void Bot::watch_hooks() {
+    call_first(client_->on_desync, [this](const Desync& desync) {
+        const bool teleported = std::exchange(teleports_, teleports()) != teleports();
+        if (measures(desync.tick)) {
+            tally_.add_correction(desync, teleported);
+        }
+    });
+    if (setup_.on_snapshot) {
+        call_first(client_->on_snapshot, setup_.on_snapshot);
+    }
+}
+
+std::uint8_t Bot::teleports() const { return game_.body(client_->raw_predicted()).teleports; }
+
 void Bot::count_link() {
-    const ClientStats& counters = stats();
+    const ClientStats& counters = client_->stats();
     const Reading next{now_, transport_.traffic(), counters.snapshots, counters.remote_updates,
                        is_measured()};
     if (last_.measured) {
@@ -107,21 +132,21 @@ void Bot::count_link() {
 }
 
 FinalPosition Bot::positions() const {
-    return {id(), game_.body(raw_predicted()).position, tick(),
-            game_.body(raw_confirmed()).position, confirmed_tick()};
+    return {client_->id(), game_.body(client_->raw_predicted()).position, client_->tick(),
+            game_.body(client_->raw_confirmed()).position, client_->confirmed_tick()};
 }
 
 void Bot::count_outcome() {
     Report& counted = tally_.counted;
     if (!has_joined()) {
         counted.lost_bots.push_back(bot_name(setup_.index) + " could not join: " +
-                                    (has_ended() ? reason()
-                                     : phase() == ClientPhase::loading
+                                    (has_ended() ? client_->reason()
+                                     : client_->phase() == ClientPhase::loading
                                          ? "the level had not arrived when the run ended"
                                          : "no answer from the server before the run ended"));
     } else if (has_ended()) {
         ++counted.drops;
-        counted.lost_bots.push_back(bot_name(setup_.index) + " was dropped: " + reason());
+        counted.lost_bots.push_back(bot_name(setup_.index) + " was dropped: " + client_->reason());
     } else {
         ++counted.players;
     }

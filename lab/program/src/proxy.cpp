@@ -1,11 +1,12 @@
 #include "commands.hpp"
-#include "game_flags.hpp"
 #include "link/delay_queue.hpp"
 #include "link/lane.hpp"
+#include "link/link_settings.hpp"
 #include "steady_clock.hpp"
 #include "udp/socket.hpp"
 
 #include <surefoot/error.hpp>
+#include <surefoot/link_flags.hpp>
 
 #include <poll.h>
 #include <sys/resource.h>
@@ -40,8 +41,9 @@ struct ProxyFlags {
 /// Gives each client a socket of its own toward the server, and a link of its own.
 class Proxy {
 public:
-    Proxy(const Address& listen, const Address& server, cli::LinkFlags link)
-        : front_(listen, front_buffer_bytes), server_(server), link_(link) {
+    Proxy(const Address& listen, const Address& server, const cli::LinkFlags& flags)
+        : front_(listen, front_buffer_bytes), server_(server), link_(flags.load_link()),
+          timeline_(flags.load_timeline()), seed_(flags.seed), lagged_(flags.lagged) {
         const Address own = front_.address();
         if (own == server || (own.host == 0 && own.port == server.port && server.is_loopback())) {
             throw BadInput("--listen and --to are the same address");
@@ -73,14 +75,14 @@ public:
 
 private:
     struct Route {
-        Route(const Address& server, const cli::LinkFlags& flags, std::uint64_t number)
-            : socket(local_address_for(server)),
-              up(flags.link, Direction::to_server, flags.seed, number),
-              down(flags.link, Direction::to_client, flags.seed, number) {}
+        Route(const Address& server, Lane to_server, Lane to_client, Time now)
+            : socket(local_address_for(server)), up(std::move(to_server)),
+              down(std::move(to_client)), made_at(now) {}
 
         Socket socket;
         Lane up;
         Lane down;
+        Time made_at;
         Time used_at{};
     };
 
@@ -115,7 +117,7 @@ private:
 
     void read_from_clients(Time now) {
         read_each(front_, [&](const Address& client, Bytes bytes) {
-            if (Route* route = route_for(client)) {
+            if (Route* route = route_for(client, now)) {
                 hold(client, *route, Direction::to_server, bytes, now);
             } else {
                 ++overflowed_;
@@ -131,14 +133,27 @@ private:
         });
     }
 
-    Route* route_for(const Address& client) {
-        if (routes_.size() >= max_clients && !routes_.contains(client)) {
+    [[nodiscard]] Lane next_lane(Direction direction) const {
+        if (clients_seen_ >= lagged_) {
+            return {clean_link, direction, seed_, clients_seen_};
+        }
+        LinkTimeline timeline = timeline_;
+        timeline.trace_start = trace_start(seed_, clients_seen_);
+        return {link_, direction, seed_, clients_seen_, timeline};
+    }
+
+    Route* route_for(const Address& client, Time now) {
+        if (const auto known = routes_.find(client); known != routes_.end()) {
+            return &known->second;
+        }
+        if (routes_.size() >= max_clients) {
             return nullptr;
         }
         try {
-            const auto [entry, is_new] = routes_.try_emplace(client, server_, link_, clients_seen_);
-            clients_seen_ += is_new ? 1 : 0;
-            return &entry->second;
+            const auto added = routes_.try_emplace(client, server_, next_lane(Direction::to_server),
+                                                   next_lane(Direction::to_client), now);
+            ++clients_seen_;
+            return &added.first->second;
         } catch (const Error&) {
             return nullptr; // Out of sockets. Those who have one go on.
         }
@@ -150,7 +165,8 @@ private:
             ++overflowed_;
             return;
         }
-        const Fate fate = (direction == Direction::to_server ? route.up : route.down).next_fate();
+        const Fate fate = (direction == Direction::to_server ? route.up : route.down)
+                              .next_fate(now - route.made_at, bytes.size());
         lost_ += fate.copies == 0 ? 1 : 0;
         for (const Time delay : fate) {
             held_.push(now + delay) = {client, direction, {bytes.begin(), bytes.end()}};
@@ -172,7 +188,10 @@ private:
 
     Socket front_;
     Address server_;
-    cli::LinkFlags link_;
+    Link link_;
+    LinkTimeline timeline_;
+    std::uint64_t seed_;
+    std::uint64_t lagged_;
     std::map<Address, Route> routes_;
     std::vector<pollfd> watched_;
     DelayQueue<Held> held_;
@@ -210,8 +229,8 @@ int run_proxy(const ProxyFlags& flags) {
 
 } // namespace
 
-void add_proxy_command(cli::Flags program) {
-    cli::Flags command = program.command("proxy", "Relays any UDP traffic over a bad link");
+void add_proxy_command(cli::Flags commands) {
+    cli::Flags command = commands.command("proxy", "Relays any UDP traffic over a bad link");
     const auto flags = std::make_shared<ProxyFlags>();
     command.add("--listen", flags->listen,
                 "HOST:PORT that clients send to; port 0 takes a free one");
