@@ -116,7 +116,7 @@ TEST_CASE("a rider that a press crushes stays on its deck") {
 TEST_CASE("a thin wall pushes a body at any speed, on the ground and in the air") {
     const float speed = GENERATE(5.0F, 20.0F, 45.0F, 95.0F);
     const int tick_rate = GENERATE(20, 60, 128);
-    const Hands hands = GENERATE(idle, idle + button::jump, Hands{-1});
+    const Hands hands = GENERATE(Hands{}, Hands{} + button::jump, Hands{-1});
     CAPTURE(speed, tick_rate, hands.buttons, hands.right);
     Rig rig(with_platform(Scene().floor(), {{0, {-1, 0, 0}}, {2, {2 * speed - 1, 0, 0}}}, true,
                           {{-0.2F, 0, -9}, {0, 9, 9}}),
