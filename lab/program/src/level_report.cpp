@@ -3,6 +3,8 @@
 #include "game_flags.hpp"
 #include "trace_rows.hpp"
 
+#include <surefoot/world.hpp>
+
 #include <nlohmann/json.hpp>
 
 #include <iostream>
@@ -30,7 +32,31 @@ double tidy(double number) { return std::round(number * 1e6) / 1e6 + 0.0; }
 
 template <class Vector> Json triple(Vector v) { return {tidy(v.x), tidy(v.y), tidy(v.z)}; }
 
-Json describe(const Level& level) {
+Json describe(const LevelProperties& properties) {
+    Json described = Json::object();
+    for (const auto& property : properties) {
+        Json& value = described[property.first];
+        std::visit([&](const auto& held) { value = held; }, property.second);
+        constexpr double largest_whole = 1e15;
+        if (const double number = properties.number(property.first).value_or(0.5);
+            number == std::floor(number) && std::abs(number) < largest_whole) {
+            value = static_cast<std::int64_t>(number);
+        }
+    }
+    return described;
+}
+
+/// A marker or a volume, with platforms at their start.
+template <class Thing> Json describe(const Thing& thing, const World& world) {
+    const Pose pose = world.pose_of(thing, Tick{});
+    return {{"name", thing.name},
+            {"position", triple(pose.position)},
+            {"yaw", std::round(yaw_of(pose.rotation({0, 0, -1})) * 1e3) / 1e3 + 0.0},
+            {"properties", describe(thing.properties)}};
+}
+
+Json describe(const World& world) {
+    const Level& level = world.level();
     const LevelData& data = level.data();
     std::size_t triangles = data.triangles.size();
     double area = area_of(data.triangles);
@@ -46,6 +72,16 @@ Json describe(const Level& level) {
     for (const Spawn& spawn : data.spawns) {
         spawns.push_back(triple(spawn.position));
     }
+    Json markers = Json::array();
+    for (const LevelMarker& marker : data.markers) {
+        markers.push_back(describe(marker, world));
+    }
+    Json volumes = Json::array();
+    for (const LevelVolume& volume : data.volumes) {
+        volumes.push_back(describe(volume, world));
+        volumes.back()["kind"] = volume.kind;
+        volumes.back()["size"] = triple(volume.box.max - volume.box.min);
+    }
     return {{"triangles", triangles},
             {"area", tidy(area)},
             {"min", triple(level.bounds().min)},
@@ -54,7 +90,20 @@ Json describe(const Level& level) {
             {"spawn_points", spawns},
             {"platforms", platforms},
             {"jump_pads", data.jump_pads.size()},
+            {"markers", markers},
+            {"volumes", volumes},
             {"hash", hash_text(level.hash())}};
+}
+
+std::string one_line(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void print_place(const std::string& heading, const Json& place) {
+    std::cout << heading << detail::in_quotes(place["name"].get<std::string>()) << " at "
+              << place["position"]
+              << (place["properties"].empty() ? "" : " with " + one_line(place["properties"]))
+              << '\n';
 }
 
 void print_text(const Json& report) {
@@ -67,13 +116,21 @@ void print_text(const Json& report) {
                   << (platform["loops"] ? " loops every " : " waits for the server, then runs ")
                   << platform["seconds"] << " s\n";
     }
+    for (const Json& marker : report["markers"]) {
+        print_place("marker     ", marker);
+    }
+    for (const Json& volume : report["volumes"]) {
+        print_place("volume     " + detail::in_quotes(volume["kind"].get<std::string>()) +
+                        " named ",
+                    volume);
+    }
     std::cout << "hash       " << report["hash"].get<std::string>() << '\n';
 }
 
 int report_level(const LevelReportFlags& flags) {
-    const Json report = describe(*flags.level.load());
+    const Json report = describe(World(flags.level.load(), 1));
     if (flags.json) {
-        std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+        std::cout << one_line(report) << '\n';
     } else {
         print_text(report);
     }
