@@ -1,13 +1,24 @@
 pkg_check_modules(SurefootBullet REQUIRED IMPORTED_TARGET bullet)
-find_package(assimp REQUIRED)
 find_package(hwy REQUIRED)
 find_package(tomlplusplus REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 surefoot_library(movement)
 target_link_libraries(surefoot_movement PRIVATE
-  PkgConfig::SurefootBullet assimp::assimp hwy::hwy tomlplusplus::tomlplusplus
-  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PkgConfig::SurefootBullet hwy::hwy tomlplusplus::tomlplusplus)
+
+# A client gets its levels from the server, so it can do without these libraries.
+option(SUREFOOT_IMPORTER "Read OBJ and glTF levels, with Draco and meshoptimizer" ON)
+if(SUREFOOT_IMPORTER)
+  find_package(draco REQUIRED)
+  find_package(meshoptimizer REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  target_link_libraries(surefoot_movement PRIVATE
+    draco::draco meshoptimizer::meshoptimizer $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  set(left_out src/level/without_importer.cpp)
+else()
+  file(GLOB left_out CONFIGURE_DEPENDS src/level/import/*.cpp)
+endif()
+set_source_files_properties(${left_out} PROPERTIES HEADER_FILE_ONLY ON)
 
 # The step is compiled as one source, so that it can be inlined across its files.
 file(GLOB step_sources CONFIGURE_DEPENDS src/math/*.cpp src/collision/*.cpp src/movement/*.cpp)

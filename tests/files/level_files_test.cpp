@@ -368,7 +368,8 @@ TEST_CASE("a broken glTF file is refused with its name and cause") {
         {with(R"("count": 4)", R"("count": 3)"), "an index past the end of its vertices"},
         {with(R"("count": 4)", R"("count": 40)"), "past the end of its buffer view"},
         {with("my%20tile", "lost"), "lost.bin: cannot open it"},
-        {with("KHR_texture_basisu", "KHR_draco_mesh_compression"), "without compression"}};
+        {with(R"(Required": [)", R"(Required": ["ACME_bent_meshes", )"),
+         "requires the extension 'ACME_bent_meshes'"}};
     for (const auto& test : cases) {
         CHECK_THAT(refusal([&] { return gltf_level(test.first); }), ContainsSubstring(test.second));
     }

@@ -111,9 +111,19 @@ Bounds LevelGeometry::travel_of(Bounds shape, PlatformId platform, const LevelDa
 }
 
 const LevelMarker* marker_named(std::string_view name, const LevelData& data) {
-    const auto found = std::find_if(data.markers.begin(), data.markers.end(),
-                                    [&](const LevelMarker& marker) { return marker.name == name; });
-    return found == data.markers.end() ? nullptr : &*found;
+    const LevelMarker* before_properties = nullptr;
+    for (const LevelMarker& marker : data.markers) {
+        const std::string_view own = marker.name;
+        if (own == name) {
+            return &marker;
+        }
+        const std::size_t equals = own.find('=');
+        if (before_properties == nullptr && equals != std::string_view::npos &&
+            own.substr(0, own.rfind(' ', equals)) == name) {
+            before_properties = &marker;
+        }
+    }
+    return before_properties;
 }
 
 } // namespace surefoot::detail

@@ -71,7 +71,7 @@ private:
     std::uint64_t serial_;
 };
 
-/// The first, or null.
+/// The first with this name, or else with this name before its `key=value` words, or null.
 const LevelMarker* marker_named(std::string_view name, const LevelData& data);
 
 } // namespace surefoot::detail

@@ -19,6 +19,12 @@ constexpr Pose composed(const Pose& outer, const Pose& inner) {
     return {outer.to_world(inner.position - Position{}), composed(outer.rotation, inner.rotation)};
 }
 
+/// The other way round.
+constexpr Pose relative_to(const Pose& outer, const Pose& pose) {
+    return {Position{} + outer.to_local(pose.position),
+            composed(outer.rotation.inverse(), pose.rotation)};
+}
+
 constexpr Pose pose_of(const Keyframe& key) { return {Position{} + key.position, key.rotation}; }
 
 constexpr Position centre_of(const Bounds& box) {

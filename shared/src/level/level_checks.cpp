@@ -2,6 +2,7 @@
 
 #include "collision/level_geometry.hpp"
 #include "collision/mover.hpp"
+#include "files/words.hpp"
 
 #include <surefoot/error.hpp>
 
@@ -52,23 +53,6 @@ void check_properties(const LevelProperties& properties, const std::string& owne
         require(std::isfinite(properties.number(key).value_or(0)), owner,
                 "has a property that is not a finite number");
     }
-}
-
-/// For a message of one line.
-std::string shown(std::string_view name) {
-    constexpr std::size_t longest = 80;
-    std::string start(name.substr(0, longest));
-    std::replace_if(
-        start.begin(), start.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
-    return "'" + start + (name.size() > longest ? "...'" : "'");
-}
-
-std::size_t size_of(const LevelProperties& properties) {
-    std::size_t size = 0;
-    for (const auto& [key, value] : properties) {
-        size += property_size + key.size() + properties.text(key).size();
-    }
-    return size;
 }
 
 class LevelChecker {
@@ -177,7 +161,7 @@ private:
     }
 
     void check(const LevelMarker& marker) {
-        const std::string owner = "the marker " + shown(marker.name);
+        const std::string owner = "the marker " + in_quotes(marker.name);
         check_point(marker.pose.position, owner);
         check_rotation(marker.pose.rotation, owner);
         check_properties(marker.properties, owner);
@@ -187,18 +171,18 @@ private:
     }
 
     void check(const LevelVolume& volume) {
-        const std::string owner = "the volume " + shown(volume.name);
+        const std::string owner = "the volume " + in_quotes(volume.name);
         require(!volume.kind.empty(), owner, "has no kind");
         check_box(volume.box, volume.rotation, owner);
         check_properties(volume.properties, owner);
         check_carrier(volume.platform, owner);
         if (volume.kind == "teleport") {
             const std::string_view to = volume.properties.text("to");
-            const std::string teleporter = "the teleporter " + shown(volume.name);
+            const std::string teleporter = "the teleporter " + in_quotes(volume.name);
             require(!to.empty(), teleporter,
                     "leads nowhere: give it to=NAME, with a marker's name");
             if (marker_named(to, data_) == nullptr) {
-                throw BadInput(teleporter + " leads to " + shown(to) +
+                throw BadInput(teleporter + " leads to " + in_quotes(to) +
                                ", but no marker has that name");
             }
         }
@@ -210,6 +194,14 @@ private:
 };
 
 } // namespace
+
+std::size_t size_of(const LevelProperties& properties) {
+    std::size_t size = 0;
+    for (const auto& [key, value] : properties) {
+        size += property_size + key.size() + properties.text(key).size();
+    }
+    return size;
+}
 
 std::size_t level_size(const LevelData& data) {
     std::size_t size = triangle_size * data.triangles.size() +

@@ -14,6 +14,7 @@ inline constexpr std::size_t platform_size = 1024;
 inline constexpr std::size_t property_size = 64;
 inline constexpr std::size_t part_size = 128;
 
+std::size_t size_of(const LevelProperties& properties);
 std::size_t level_size(const LevelData& data);
 
 /// Throws `BadInput` if it is past `max_level_size`.

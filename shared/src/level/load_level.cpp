@@ -1,6 +1,6 @@
 #include "files/words.hpp"
 #include "level/built_in_levels.hpp"
-#include "level/import/scene_level.hpp"
+#include "level/import_level.hpp"
 
 #include <surefoot/error.hpp>
 
@@ -39,25 +39,22 @@ void scale_level(LevelData& level, float scale) {
     }
 }
 
-LevelData built_in(const std::string& name, float scale) {
-    LevelData level = name == "arena"    ? detail::arena_level()
-                      : name == "course" ? detail::course_level()
-                                         : detail::flat_level();
-    scale_level(level, scale);
-    return level;
-}
-
-/// Nothing for a built-in level.
-std::optional<detail::CheckedFile> check_file(const std::string& name_or_path) {
+detail::ImportedLevel read_level(const std::string& name_or_path, const LevelOptions& options) {
     const std::string name = detail::lower_case(name_or_path);
-    if (name == "arena" || name == "course" || name == "flat") {
-        return std::nullopt;
+    for (const auto& [known, make] :
+         {std::pair{"arena", &detail::arena_level}, std::pair{"course", &detail::course_level},
+          std::pair{"flat", &detail::flat_level}}) {
+        if (name == known) {
+            LevelData level = make();
+            scale_level(level, options.scale);
+            return {std::move(level)};
+        }
     }
     if (name.ends_with(".obj")) {
-        return detail::check_obj(name_or_path);
+        return detail::import_level(name_or_path, detail::LevelFile::obj, options);
     }
     if (name.ends_with(".gltf") || name.ends_with(".glb")) {
-        return detail::check_gltf(name_or_path);
+        return detail::import_level(name_or_path, detail::LevelFile::gltf, options);
     }
     std::error_code unknown;
     throw BadInput(
@@ -74,19 +71,18 @@ std::shared_ptr<const Level> load_level(const std::string& name_or_path,
         throw BadInput("the level's scale is " + detail::number_text(options.scale) +
                        ", but must be a number above 0");
     }
-    std::optional<detail::CheckedFile> file = check_file(name_or_path);
-    try {
-        LevelData level = file
-                              ? detail::level_from_scene(detail::import_scene(*file), options.scale)
-                              : built_in(detail::lower_case(name_or_path), options.scale);
-        file.reset(); // baking a large level needs the memory
-        if (options.spawn) {
-            level.spawns = {{*options.spawn, 0}};
-            for (LevelMarker& marker : level.markers) {
-                marker.spawn.reset();
-            }
+    auto [level, warnings] = read_level(name_or_path, options);
+    for (std::string& warning : warnings) {
+        warning.insert(0, name_or_path + ": ");
+    }
+    if (options.spawn) {
+        level.spawns = {{*options.spawn, 0}};
+        for (LevelMarker& marker : level.markers) {
+            marker.spawn.reset();
         }
-        return std::make_shared<const Level>(std::move(level));
+    }
+    try {
+        return std::make_shared<const Level>(std::move(level), std::move(warnings));
     } catch (const BadInput& fault) {
         throw BadInput(name_or_path + ": " + fault.what());
     }

@@ -1,5 +1,6 @@
 #include "level/spawn_finder.hpp"
 
+#include "collision/poses.hpp"
 #include "level/floor_map.hpp"
 
 #include <algorithm>
@@ -87,14 +88,29 @@ template <class Wish> void prefer(Region& region, const Footholds& holds, Wish w
     }
 }
 
-bool is_on_pad(const Level& level, Position at) {
-    const auto& pads = level.data().jump_pads;
-    return std::any_of(pads.begin(), pads.end(), [&](const JumpPad& pad) {
-        const Vec3 past_min = at - (Position{} + pad.volume.min);
-        const Vec3 past_max = at - (Position{} + pad.volume.max);
-        return std::min({past_min.x, past_min.y, past_min.z}) > -1 &&
-               std::max({past_max.x, past_max.y, past_max.z}) < 1;
-    });
+bool is_near(Position at, const Bounds& box, Rotation rotation) {
+    if (rotation != Rotation{}) {
+        at = centre_of(box) + rotation.inverse()(at - centre_of(box));
+    }
+    const Vec3 past_min = at - (Position{} + box.min);
+    const Vec3 past_max = at - (Position{} + box.max);
+    return std::min({past_min.x, past_min.y, past_min.z}) > -1 &&
+           std::max({past_max.x, past_max.y, past_max.z}) < 1;
+}
+
+/// Whether a pad or a volume would take a body from there.
+bool is_unsafe(const LevelData& level, Position at) {
+    const auto launches = [&](const JumpPad& pad) {
+        return pad.platform == PlatformId::none && is_near(at, pad.volume, pad.rotation);
+    };
+    const auto takes = [&](const LevelVolume& volume) {
+        return volume.platform == PlatformId::none &&
+               (is_near(at, volume.box, volume.rotation) ||
+                is_near(at + Vec3{0, 1, 0}, volume.box, volume.rotation)) &&
+               (volume.kind == "kill" || volume.kind == "teleport" || volume.kind == "water");
+    };
+    return std::ranges::any_of(level.jump_pads, launches) ||
+           std::ranges::any_of(level.volumes, takes);
 }
 
 std::vector<Position> standing_places(const Level& level) {
@@ -103,7 +119,8 @@ std::vector<Position> standing_places(const Level& level) {
     prefer(region, holds, [&](const Foothold& hold) { return has_room(holds, hold, 1); });
     prefer(region, holds, [&](const Foothold& hold) { return has_room(holds, hold, 2); });
     prefer(region, holds, [](const Foothold& hold) { return !hold.hidden; });
-    prefer(region, holds, [&](const Foothold& hold) { return !is_on_pad(level, hold.position); });
+    prefer(region, holds,
+           [&](const Foothold& hold) { return !is_unsafe(level.data(), hold.position); });
     std::vector<Position> places;
     places.reserve(region.size());
     for (const int index : region) {

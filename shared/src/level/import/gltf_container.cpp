@@ -1,7 +1,7 @@
 #include "level/import/gltf_container.hpp"
 
 #include "files/text_file.hpp"
-#include "level/import/checked_file.hpp"
+#include "level/import/imported_scene.hpp"
 
 #include <surefoot/error.hpp>
 

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "level/import/scene.hpp"
+#include "level/import/imported_scene.hpp"
+#include "level/import_level.hpp"
 
 namespace surefoot::detail {
 
-/// Turns nodes into triangles, spawn points, platforms and jump pads, as their names and
-/// animations say. `scale` multiplies every length. Throws `BadInput`.
-LevelData level_from_scene(const ImportedScene& scene, float scale);
+/// Turns nodes into triangles, markers, volumes, platforms and jump pads, as their names,
+/// properties and animations say. Throws `BadInput`.
+ImportedLevel level_from_scene(const ImportedScene& scene, const LevelOptions& options);
 
 } // namespace surefoot::detail

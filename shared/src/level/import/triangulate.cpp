@@ -105,9 +105,6 @@ private:
 } // namespace
 
 std::vector<CornerTriple> triangulate(std::span<const Vec3> outline) {
-    if (outline.size() == 3) {
-        return {{0, 1, 2}};
-    }
     return EarClipper(outline).clip();
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-// assimp's own ear clipping covers the wrong area where three corners of a face are in line.
-
 #include <surefoot/math.hpp>
 
 #include <array>
