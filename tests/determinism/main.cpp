@@ -5,9 +5,11 @@
 #include "audit/random_level.hpp"
 #include "collision/kernel.hpp"
 
+#include <array>
 #include <bit>
 #include <cinttypes>
 #include <cstdio>
+#include <set>
 
 namespace {
 
@@ -35,7 +37,37 @@ void add_queries(Hash& hash, const World& world, const CharacterState& state, Ti
     add(hash, world.slide({0.3F, 1}, from, way * 40, tick).position - from);
 }
 
-void add_run(Hash& hash, const World& world, const CharacterProfile& profile, std::uint64_t seed) {
+/// A random level with something of every kind that the step knows.
+LevelData furnished_level(std::uint64_t seed, Vec3 centre) {
+    LevelData level = detail::random_level(seed, centre, true);
+    const std::array materials{MaterialId::none, add_material(level, {0.2F}), MaterialId::none,
+                               add_material(level, {1.5F, {2, 0, -1}})};
+    for (std::size_t index = 0; index < level.triangles.size(); ++index) {
+        level.triangles[index].material = materials[index / 16 % materials.size()];
+    }
+    const auto add_volume = [&](const char* kind, Vec3 min, Vec3 max, float yaw) {
+        level.volumes.push_back({kind,
+                                 kind,
+                                 {centre + min, centre + max},
+                                 rotation_about({0, 1, 0}, yaw),
+                                 {{"to", "exit"}}});
+    };
+    add_volume("water", {3, -3, 3}, {12, 2, 12}, 0);
+    add_volume("ladder", {-9, -3, -12}, {-3, 5, -11.2F}, 0);
+    add_volume("ladder", {-6, -3, 2}, {-2, 4, 2.3F}, 25);
+    add_volume("teleport", {5, -3, -7}, {8, 3, -6.9F}, 40);
+    add_volume("kill", {-9, -3, 8}, {-8, 3, 9}, 10);
+    level.volumes.push_back({.name = "mast",
+                             .kind = "ladder",
+                             .box = {{0, 0, 0}, {0.3F, 4, 1}},
+                             .platform = PlatformId{0}});
+    level.markers.push_back(
+        {"exit", {Position{} + (centre + Vec3{0, 8, 0}), rotation_about({0, 1, 0}, 70)}});
+    return level;
+}
+
+void add_run(Hash& hash, std::set<EventKind>& seen, const World& world,
+             const CharacterProfile& profile, std::uint64_t seed) {
     constexpr std::int64_t ticks = 5000;
     auto state = spawn_state<Character>(world.level().data().spawns.front(), profile, world);
     detail::Masher masher(seed);
@@ -51,6 +83,7 @@ void add_run(Hash& hash, const World& world, const CharacterProfile& profile, st
         for (const Event& event : step.events()) {
             add(hash.add(static_cast<std::uint64_t>(event.kind)), event.direction);
             add(hash, {event.amount, 0, 0});
+            seen.insert(event.kind);
         }
         if (tick.number % 25 == 0) {
             add_queries(hash, world, state, tick);
@@ -63,6 +96,7 @@ void add_run(Hash& hash, const World& world, const CharacterProfile& profile, st
 int main() {
     std::fprintf(stderr, "%s\n", detail::best_kernel().name);
     std::printf("version %" PRIu32 "\n", Character::version);
+    std::set<EventKind> seen;
     for (const std::string& name : character_profile_names()) {
         Hash hash;
         std::uint64_t seed = 0;
@@ -70,11 +104,18 @@ int main() {
             for (const int tick_rate : {30, 60, 128}) {
                 CharacterProfile profile = character_profile(name);
                 profile.tick_rate = tick_rate;
-                const auto level =
-                    std::make_shared<Level>(detail::random_level(++seed, centre, true));
-                add_run(hash.add(level->hash()), World(level, tick_rate), prepared(profile), seed);
+                const auto level = std::make_shared<Level>(furnished_level(++seed, centre));
+                add_run(hash.add(level->hash()), seen, World(level, tick_rate), prepared(profile),
+                        seed);
             }
         }
         std::printf("%s %016" PRIx64 "\n", name.c_str(), hash.value());
+    }
+    // Hashes say nothing of a rule that never ran.
+    for (int kind = 0; kind <= static_cast<int>(EventKind::teleported); ++kind) {
+        if (!seen.contains(static_cast<EventKind>(kind))) {
+            std::fprintf(stderr, "no run had an event of kind %d\n", kind);
+            return 1;
+        }
     }
 }
