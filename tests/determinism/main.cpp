@@ -61,6 +61,13 @@ LevelData furnished_level(std::uint64_t seed, Vec3 centre) {
                              .kind = "ladder",
                              .box = {{0, 0, 0}, {0.3F, 4, 1}},
                              .platform = PlatformId{0}});
+    Platform press{"press",
+                   {},
+                   {{0, centre + Vec3{6, 4, -2}},
+                    {1, centre + Vec3{6, -2, -2}},
+                    {2, centre + Vec3{6, 4, -2}}}};
+    add_box(press.triangles, {{-2, 0, -2}, {2, 1, 2}});
+    level.platforms.push_back(press);
     level.markers.push_back(
         {"exit", {Position{} + (centre + Vec3{0, 8, 0}), rotation_about({0, 1, 0}, 70)}});
     return level;
