@@ -1,4 +1,4 @@
-#include "movement/rules.hpp"
+#include "movement/stance.hpp"
 
 namespace surefoot {
 
@@ -9,18 +9,20 @@ using namespace detail;
                                       Step& step) {
     tidy_all(state);
     Surroundings around(step.world, step.tick, state.position, step.cache);
-    Stepping now{{}, {state.position}, state, input, profile, step, around};
+    Stepping now(state, input, profile, step, around);
     read_input(state, input, profile, now, now);
 
     ride(now);
     crouch(now);
 
-    swim(now);
-    climb(now);
-    mantle(now);
-    wall_run(now);
-    slide(now);
-    sprint(now);
+    if (may_take_stance(now)) {
+        swim(now);
+        climb(now);
+        mantle(now);
+        wall_run(now);
+        slide(now);
+        sprint(now);
+    }
 
     walk(now);
     fall(now);

@@ -25,6 +25,13 @@ struct StageNotes {
 
 /// What the rules of one step share.
 struct Stepping : CharacterIntent, StageNotes {
+    /// As an aggregate it would first be cleared whole, which takes as long as several rules.
+    Stepping(CharacterState& in_state, const CharacterInput& in_input,
+             const CharacterProfile& in_profile, Step& in_step, Surroundings& in_around)
+        : state(in_state), input(in_input), profile(in_profile), step(in_step), around(in_around) {
+        departure = state.position;
+    }
+
     CharacterState& state;
     const CharacterInput& input;
     const CharacterProfile& profile;

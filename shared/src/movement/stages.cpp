@@ -74,7 +74,9 @@ void CharacterStep::run_each(std::uint32_t stages, std::uint32_t skipped) {
     }
 
     detail::Surroundings around(step_.world, step_.tick, notes.departure, step_.cache);
-    detail::Stepping now{*this, notes, state_, input_, profile_, step_, around};
+    detail::Stepping now(state_, input_, profile_, step_, around);
+    static_cast<CharacterIntent&>(now) = *this;
+    static_cast<detail::StageNotes&>(now) = notes;
     for (std::size_t index = 0; index < stage_rules.size(); ++index) {
         const std::uint32_t bit = 1U << index;
         if ((stages & ~now.stages_done & bit) != 0) {

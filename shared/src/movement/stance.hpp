@@ -1,7 +1,6 @@
 #pragma once
 
-// What the stances share. Each has a stage that starts it, steers it and ends it. While a stance is
-// off, its stage costs a comparison or two, and the rest is kept out of line.
+// What the stances share. Each has a stage that starts it, steers it and ends it.
 
 #include "movement/rules.hpp"
 
@@ -18,6 +17,14 @@ constexpr bool is_weightless(CharacterStance stance) { return stance >= Characte
 constexpr bool runs_on_wall(CharacterStance stance) {
     return stance == CharacterStance::wall_running_left ||
            stance == CharacterStance::wall_running_right;
+}
+
+/// False if none of those stages has anything to do, which is one test for a game that has none.
+inline bool may_take_stance(const Stepping& now) {
+    const CharacterProfile& keys = now.profile;
+    return keys.sprint.speed + keys.slide.min_speed + keys.mantle.height > 0 ||
+           keys.wall_run.duration.ticks > 0 || now.state.stance != CharacterStance::plain ||
+           now.step.world.has_volumes();
 }
 
 /// Ends the stance that the body is in, with its event, and starts another.
