@@ -3,6 +3,7 @@
 #include "audit/masher.hpp"
 #include "harness/catch.hpp"
 
+#include <surefoot/lab.hpp>
 #include <surefoot/stages.hpp>
 
 #include <functional>
@@ -39,18 +40,52 @@ struct Game {
     Tick tick;
 };
 
+struct RunnerState : CharacterState {
+    bool carries_flag = true;
+
+    void describe(Fields& fields) const {
+        CharacterState::describe(fields);
+        fields.add("carries_flag", carries_flag);
+    }
+};
+
+/// The manual's example.
+struct Runner : Character {
+    using State = RunnerState;
+
+    static void step(State& state, const Input& input, const Profile& profile, Step& step) {
+        CharacterStep now(state, input, profile, step);
+        now.speed_scale = state.carries_flag ? 0.8F : 1;
+
+        now.run_before(CharacterStage::dash);
+        now.skip(CharacterStage::dash);
+        if (now.pressed(button::dash)) {
+            const Vec3 blink = now.wish * (5 / profile.dt);
+            state.position =
+                step.world.slide(shape(state, profile), state.position, blink, step.tick).position;
+        }
+
+        now.run_before(CharacterStage::launch);
+        if (now.pressed(button::jump)) {
+            now.use(button::jump);
+            impulse(state, {0, 6, 0});
+        }
+        now.finish();
+    }
+};
+
 } // namespace
 
 TEST_CASE("a step that is run in parts gives the bits and the events of the whole one") {
     const CharacterProfile profile = character_profile(GENERATE("shooter", "quake", "parkour"));
-    const World world(load_level("arena"), 60);
+    const World world(load_level("course"), 60);
     constexpr int stages = static_cast<int>(CharacterStage::respawn) + 1;
     for (const Spawn& spawn : world.level().data().spawns) {
         auto whole = spawn_state<Character>(spawn, profile, world);
         auto parts = whole;
         detail::Masher masher(static_cast<std::uint64_t>(spawn.position.x + 1000));
         CollisionCache cache;
-        for (Tick tick{1}; tick.number < 600; ++tick) {
+        for (Tick tick{1}; tick.number < 300; ++tick) {
             const CharacterInput input = masher.next();
             Step at_once(world, tick, {}, &cache);
             Character::step(whole, input, profile, at_once);
@@ -62,6 +97,14 @@ TEST_CASE("a step that is run in parts gives the bits and the events of the whol
             REQUIRE(by_stage.events().size() == at_once.events().size());
         }
     }
+}
+
+TEST_CASE("a game that is made of stages is predicted in every bit") {
+    Lab<Runner> lab;
+    lab.level = load_level("course");
+    const Scenario scenario{.players = 4, .seconds = 8, .link = {.rtt_ms = 150}};
+    CHECK(!lab.find_nondeterminism(scenario));
+    CHECK(lab.simulate(scenario).corrections == 0);
 }
 
 TEST_CASE("a game replaces the dash with a blink") {

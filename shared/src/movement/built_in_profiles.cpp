@@ -83,6 +83,7 @@ CharacterProfile parkour() {
     profile.slide.min_speed = 8;
     profile.slide.boost = 3;
     profile.slide.friction = 7;
+    profile.slide.cooldown.seconds = 1.5F;
     profile.wall_run.duration.seconds = 1.5F;
     profile.wall_run.gravity_scale = 0.2F;
     profile.mantle.height = 1.5F;

@@ -45,6 +45,15 @@ Vec3 along(const Contact& wall, Vec3 v) {
     return horizontal(v) - outward(wall) * dot(v, outward(wall));
 }
 
+/// A run that began just before a landing would only make the picture twitch.
+bool is_about_to_land(Stepping& now) {
+    constexpr float seconds = 0.1F;
+    const float drop = std::min(-now.state.velocity.y * seconds, now.profile.body.height);
+    const float radius = now.profile.body.radius / 2;
+    return drop > 0 && now.around.deepest({radius, drop + 2 * radius},
+                                          now.state.position - Vec3{0, drop, 0}, 0);
+}
+
 void try_to_start(Stepping& now, const Contact& wall) {
     CharacterState& state = now.state;
     const Vec3 velocity = velocity_against(now, wall.platform);
@@ -52,7 +61,8 @@ void try_to_start(Stepping& now, const Contact& wall) {
     const Vec3 way = along(wall, velocity);
     const Vec3 heading = normalized(now.wish);
     const bool leaves = dot(velocity, outward(wall)) > 1 || dot(heading, outward(wall)) > 0.5F;
-    if (leaves || length(way) < keys.min_speed || dot(heading, normalized(way)) < 0.25F) {
+    if (leaves || length(way) < keys.min_speed || dot(heading, normalized(way)) < 0.25F ||
+        is_about_to_land(now)) {
         return;
     }
     take_stance(now, cross(way, outward(wall)).y < 0 ? CharacterStance::wall_running_left
