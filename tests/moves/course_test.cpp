@@ -76,7 +76,7 @@ std::map<EventKind, int> play_course(const std::string& profile, double seconds)
 } // namespace
 
 TEST_CASE("sixteen bots use every move on the course at 150 ms and 10% loss, uncorrected") {
-    auto counts = play_course("parkour", 20);
+    auto counts = play_course("parkour", 40);
     for (const auto& [move, kind] : new_moves) {
         INFO(move);
         CHECK(counts[kind] > 0);

@@ -1,3 +1,5 @@
+#include "collision/stride.hpp"
+
 #include <surefoot/character.hpp>
 #include <surefoot/error.hpp>
 
@@ -112,13 +114,11 @@ void CharacterProfile::describe(Keys& keys) const {
 }
 
 void CharacterProfile::derive() {
-    // A slope of exactly `max_slope` is a floor, however its corners were rounded.
-    constexpr float slope_tolerance = 0.05F;
     Tuning::derive();
     if (body.height < 2 * body.radius) {
         throw BadInput("body.height must be at least twice body.radius");
     }
-    derived.floor_normal_y = std::min(sin_cos(body.max_slope + slope_tolerance).cos, 0.99999F);
+    derived.floor_normal_y = detail::floor_normal_y_for(body.max_slope);
     derived.crouched_height = std::clamp(crouch.height, 2 * body.radius, body.height);
     derived.accelerate_share = share_per_tick(smooth.accelerate, tick_rate);
     derived.decelerate_share = share_per_tick(smooth.decelerate, tick_rate);

@@ -44,7 +44,9 @@ void paddle(Stepping& now, const Water& water) {
     const CharacterProfile& profile = now.profile;
     const auto& keys = profile.swim;
     const float speed = keys.speed * now.speed_scale;
-    move_with(now, water.platform);
+    if (!now.state.grounded) {
+        move_with(now, water.platform);
+    }
     const Vec3 before = now.state.velocity;
     const Vec3 push = stroke(now) * (speed * keys.drag) + Vec3{0, keys.buoyancy, 0};
     Vec3 velocity = (before + push * profile.dt) / (1 + keys.drag * profile.dt);
