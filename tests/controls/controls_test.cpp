@@ -227,3 +227,42 @@ TEST_CASE("every named control is found by its name") {
     CHECK(find_control("pad-right-trigger") == pad_control(16));
     CHECK_FALSE(find_control(""));
 }
+
+TEST_CASE("every bit of the buttons can be bound, and sprint is at first") {
+    Controls controls = captured();
+    tap(controls, "caps-lock");
+    CHECK(controls.next_input().buttons == button::sprint);
+    for (unsigned index = 0; index < 16; ++index) {
+        const auto bit = static_cast<Buttons>(1U << index);
+        controls = captured();
+        controls.settings.bindings = {{named("k"), button_intent(bit)}};
+        tap(controls, "k");
+        CHECK(controls.next_input().buttons == bit);
+    }
+    CHECK(button_intent(button::fire) == Intent::fire);
+    CHECK(button_intent(button::game(3)) == game_intent(3));
+}
+
+TEST_CASE("each shot in a flick has the view of its click, and a jump has the newest") {
+    Controls controls = captured();
+    controls.settings.bindings.push_back({named("q"), game_intent(0)});
+    const char* const trigger = GENERATE("mouse-left", "q");
+    for (int shot = 0; shot < 2; ++shot) {
+        controls.turn_left(10);
+        tap(controls, trigger);
+    }
+    tap(controls, "space");
+    controls.turn_left(10);
+    for (const float yaw : {10.0F, 30.0F, 20.0F, 30.0F}) {
+        CHECK(controls.next_input().yaw() == Approx(yaw).margin(0.01));
+    }
+
+    tap(controls, "space");
+    controls.turn_left(10);
+    CHECK(controls.next_input().yaw() == Approx(40).margin(0.01));
+
+    INFO("a spawn turns a waiting shot too");
+    tap(controls, trigger);
+    controls.set_view(90);
+    CHECK(controls.next_input().yaw() == Approx(90).margin(0.01));
+}

@@ -6,6 +6,7 @@
 #include <surefoot/character.hpp>
 
 #include <array>
+#include <bit>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,10 +41,17 @@ enum class Intent : std::uint8_t {
     slam,
     crouch,
     fire,
+    sprint,
 };
 
 /// Holds `button::game(index)`, for `index` from 0 to 7.
 constexpr Intent game_intent(int index) { return static_cast<Intent>(16 + index); }
+/// Holds any one bit of `Buttons`.
+constexpr Intent button_intent(Buttons bit) {
+    const int index = std::countr_zero(bit);
+    return index < 8 ? static_cast<Intent>(static_cast<int>(Intent::jump) + index)
+                     : game_intent(index - 8);
+}
 /// Means something to the program alone, such as opening a menu, for `index` from 0 to 127. It has
 /// no effect on the input.
 constexpr Intent program_intent(int index) { return static_cast<Intent>(128 + index); }
@@ -121,6 +129,8 @@ public:
 
     /// Points the view, as after a spawn.
     void set_view(float yaw, float pitch = 0);
+    /// Turns the view to the left, as a vehicle or a platform does with its rider.
+    void turn_left(float degrees) { turn(-degrees, 0); }
     /// The view's yaw as of now, which is newer than any tick's. Point the camera with it.
     [[nodiscard]] float yaw() const { return static_cast<float>(yaw_); }
     /// The view's pitch as of now.
@@ -129,11 +139,19 @@ public:
     /// The input for one tick. Each tap is down for at least one tick and up for at least one, so
     /// none is lost between ticks; up to four wait their turn. `move_turn` turns the move vector
     /// to the left by that many degrees, for a camera that does not look along the view.
+    ///
+    /// An input that carries a press of fire, or of a game's own button, has the view as it was
+    /// when the control went down. So a shot in the middle of a flick goes where it was aimed.
     [[nodiscard]] CharacterInput next_input(float move_turn = 0);
 
 private:
+    struct View {
+        float yaw = 0;
+        float pitch = 0;
+    };
     struct Latch {
-        int waiting_presses = 0;
+        /// The view at each press that no tick has carried yet, oldest first.
+        std::vector<View> waiting;
         bool down = false;
     };
 

@@ -100,6 +100,7 @@ std::vector<Binding> default_bindings() {
     bind(Intent::slam, {"e", "pad-x"});
     bind(Intent::crouch, {"c", "left-control", "pad-b"});
     bind(Intent::fire, {"mouse-left", "pad-right-trigger"});
+    bind(Intent::sprint, {"caps-lock", "pad-left-thumb"});
     return bindings;
 }
 

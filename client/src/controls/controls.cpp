@@ -1,12 +1,13 @@
 #include <surefoot/controls.hpp>
 
 #include <algorithm>
+#include <limits>
 #include <numbers>
 
 namespace surefoot {
 namespace {
 
-constexpr int max_waiting_presses = 4;
+constexpr std::size_t max_waiting_presses = 4;
 constexpr double degrees_per_radian = 180 / std::numbers::pi;
 
 double signed_sensitivity(LookAxis axis) {
@@ -56,8 +57,10 @@ void Controls::set_control(Control control, bool down) {
     for (const Binding& binding : settings.bindings) {
         const auto index = static_cast<std::size_t>(binding.intent);
         if (binding.control == control && index < latches_.size() && !held(binding.intent)) {
-            int& waiting = latches_[index].waiting_presses;
-            waiting = std::min(waiting + 1, max_waiting_presses);
+            std::vector<View>& waiting = latches_[index].waiting;
+            if (waiting.size() < max_waiting_presses) {
+                waiting.push_back({yaw(), pitch()});
+            }
         }
     }
     held_.push_back(control);
@@ -83,7 +86,12 @@ void Controls::advance(Time frame) {
          look_stick_.y * signed_sensitivity(settings.stick_y) * to_seconds(frame));
 }
 
-void Controls::set_view(float yaw, float pitch) { turn(yaw_ - yaw, pitch - pitch_); }
+void Controls::set_view(float yaw, float pitch) {
+    turn(yaw_ - yaw, pitch - pitch_);
+    for (Latch& latch : latches_) {
+        std::fill(latch.waiting.begin(), latch.waiting.end(), View{this->yaw(), this->pitch()});
+    }
+}
 
 void Controls::turn(double right, double up) {
     if (std::isfinite(right) && std::isfinite(up)) {
@@ -102,13 +110,13 @@ bool Controls::held(Intent intent) const {
 
 bool Controls::next_level(Intent intent) {
     Latch& latch = latches_[static_cast<std::size_t>(intent)];
-    if (latch.waiting_presses == 0) {
+    if (latch.waiting.empty()) {
         latch.down = latch.down && held(intent);
     } else if (latch.down) {
         latch.down = false; // The step sees a press only after a tick with the button up.
     } else {
         latch.down = true;
-        --latch.waiting_presses;
+        latch.waiting.erase(latch.waiting.begin());
     }
     return latch.down;
 }
@@ -126,21 +134,21 @@ CharacterInput Controls::next_input(float move_turn) {
     CharacterInput input;
     const Stick move = move_turn == 0 ? next_move() : turned_left(next_move(), move_turn);
     input.set_move(move.x, move.y);
-    input.set_view(yaw(), pitch());
 
-    const auto carry = [&](Intent intent, Buttons button) {
-        if (next_level(intent)) {
-            input.buttons |= button;
+    std::optional<View> aim;
+    for (unsigned index = 0; index < std::numeric_limits<Buttons>::digits; ++index) {
+        const auto bit = static_cast<Buttons>(1U << index);
+        const Latch& latch = latches_[static_cast<std::size_t>(button_intent(bit))];
+        const bool aims = bit == button::fire || bit >= button::game(0);
+        if (aims && !aim && !latch.down && !latch.waiting.empty()) {
+            aim = latch.waiting.front();
         }
-    };
-    carry(Intent::jump, button::jump);
-    carry(Intent::dash, button::dash);
-    carry(Intent::slam, button::slam);
-    carry(Intent::crouch, button::crouch);
-    carry(Intent::fire, button::fire);
-    for (int index = 0; index < 8; ++index) {
-        carry(game_intent(index), button::game(index));
+        if (next_level(button_intent(bit))) {
+            input.buttons |= bit;
+        }
     }
+    const View view = aim.value_or(View{yaw(), pitch()});
+    input.set_view(view.yaw, view.pitch);
     return input;
 }
 
