@@ -1,5 +1,9 @@
 if(TARGET surefoot_window_model)
-  surefoot_tests(window surefoot_window_model Surefoot::server surefoot_protocol_private)
+  surefoot_tests(window surefoot_window_model_private Surefoot::server)
+  set(examples ${PROJECT_SOURCE_DIR}/examples)
+  target_include_directories(window_tests PRIVATE ${examples})
+  target_sources(window_tests PRIVATE
+    ${examples}/grapple/grapple.cpp ${examples}/hovercraft/hovercraft.cpp)
   if(TARGET surefoot-client)
     find_package(Threads REQUIRED)
     target_link_libraries(window_tests PRIVATE Threads::Threads)

@@ -1,73 +1,15 @@
-// What the window would show, with the real client and server on a simulated clock.
+// The built-in character in the window.
 
-#include "harness/catch.hpp"
-#include "harness/process.hpp"
+#include "model/character/effects.hpp"
 #include "model/link_history.hpp"
-#include "model/live_game.hpp"
 #include "model/playback.hpp"
-#include "wire/shot_verdict.hpp"
+#include "table.hpp"
 
-#include <surefoot/link.hpp>
-#include <surefoot/server.hpp>
+#include <surefoot/shot_verdict.hpp>
 
 using namespace surefoot;
 using namespace surefoot::window;
 using namespace std::chrono_literals;
-
-namespace {
-
-Control named(const char* name) { return find_control(name).value(); }
-
-/// A player at a frame rate, and a server that wakes every millisecond.
-struct Table {
-    explicit Table(int frame_rate, const Link& link = {80, 10, 2},
-                   const CharacterProfile& profile = character_profile(),
-                   std::shared_ptr<const Level> level = load_level("flat"))
-        : frame_time(from_seconds(1.0 / frame_rate)),
-          server(network.server(), std::move(level), profile),
-          game(network.add_client(link), "ada", controls) {
-        controls.capture();
-        run(3s);
-        REQUIRE(game.scene().own);
-    }
-
-    void frame() {
-        now += frame_time;
-        for (; server_time <= now; server_time += 1ms) {
-            server.update(server_time);
-        }
-        game.update(now, mode);
-        if (game.scene().world != nullptr) {
-            view = camera.follow(game.scene(), mode, game.look(), 70, frame_time);
-        }
-    }
-    void run(Time span) {
-        for (const Time end = now + span; now < end;) {
-            frame();
-        }
-    }
-    [[nodiscard]] Figure own() const { return game.scene().own.value(); }
-
-    Time frame_time;
-    Time now{};
-    Time server_time{};
-    SimulatedNetwork network;
-    Server<Character> server;
-    Controls controls;
-    LiveGame game;
-    Camera camera;
-    CameraMode mode = CameraMode::first_person;
-    Viewpoint view;
-};
-
-std::shared_ptr<const Level> room(float half_width, float height, float spawn_yaw = 0) {
-    LevelData data;
-    add_box(data.triangles, {{-half_width, 0, -half_width}, {half_width, height, half_width}});
-    data.spawns = {{{0, 0, 0}, spawn_yaw}};
-    return std::make_shared<Level>(data);
-}
-
-} // namespace
 
 TEST_CASE("steady running moves the camera evenly, within 2% a frame") {
     const int rate = GENERATE(30, 60, 144, 240);
@@ -76,14 +18,14 @@ TEST_CASE("steady running moves the camera evenly, within 2% a frame") {
     table.controls.set_control(named("w"), true);
     for (const CameraMode mode :
          {CameraMode::first_person, CameraMode::third_person, CameraMode::top_down}) {
-        table.mode = mode;
+        table.composer.camera_mode = mode;
         table.run(1s);
         const double even_step = 10.0 / rate;
         double worst = 0;
         for (int frame = 0; frame < 4 * rate; ++frame) {
-            const Position before = table.view.eye;
+            const Position before = table.list.view.eye;
             table.frame();
-            worst = std::max(worst, std::abs(length(table.view.eye - before) / even_step - 1));
+            worst = std::max(worst, std::abs(length(table.list.view.eye - before) / even_step - 1));
         }
         CAPTURE(rate, link.rtt_ms, camera_name(mode));
         CHECK(worst <= 0.02);
@@ -122,43 +64,46 @@ TEST_CASE("the view turns on a frame in which no tick runs") {
     int frames_without_tick = 0;
     for (int frame = 0; frame < 20; ++frame) {
         const Tick tick = table.game.client().tick();
-        const float yaw = yaw_of(table.view.forward);
+        const float yaw = yaw_of(table.list.view.forward);
         table.controls.move_mouse(-10, 0);
         table.frame();
         frames_without_tick += table.game.client().tick() == tick ? 1 : 0;
-        CHECK(wrap_degrees(yaw_of(table.view.forward) - yaw) == Approx(1.719).margin(0.01));
+        CHECK(wrap_degrees(yaw_of(table.list.view.forward) - yaw) == Approx(1.719).margin(0.01));
     }
     CHECK(frames_without_tick > 10);
 }
 
 TEST_CASE("a player starts out looking the way the spawn point faces") {
     const Table table(60, {80, 10, 2}, character_profile(), room(5, 4, 90));
-    CHECK(table.view.forward.x == Approx(-1));
+    CHECK(table.list.view.forward.x == Approx(-1));
 }
 
 TEST_CASE("each profile gets the camera that suits it") {
-    CHECK(camera_for(character_profile("shooter")) == CameraMode::first_person);
-    CHECK(camera_for(character_profile("smooth")) == CameraMode::first_person);
-    CHECK(camera_for(character_profile("third-person")) == CameraMode::third_person);
-    CHECK(camera_for(character_profile("tank")) == CameraMode::top_down);
+    const auto camera_for = [](const char* profile) {
+        return Table(30, {}, character_profile(profile)).list.view.mode;
+    };
+    CHECK(camera_for("shooter") == CameraMode::first_person);
+    CHECK(camera_for("smooth") == CameraMode::first_person);
+    CHECK(camera_for("third-person") == CameraMode::third_person);
+    CHECK(camera_for("tank") == CameraMode::top_down);
 }
 
 TEST_CASE("forward goes up the screen in every camera, whichever way the player looks") {
     Table table(60, {}, character_profile(GENERATE("shooter", "tank")));
-    table.mode = GENERATE(CameraMode::first_person, CameraMode::top_down);
+    table.composer.camera_mode = GENERATE(CameraMode::first_person, CameraMode::top_down);
     table.controls.set_view(90);
     table.controls.set_control(named("w"), true);
-    const Position start = table.own().state.position;
+    const Position start = table.feet();
     table.run(1s);
-    const Vec3 heading = normalized(table.own().state.position - start);
-    CHECK(dot(heading, normalized(horizontal(table.view.forward))) > 0.999F);
+    const Vec3 heading = normalized(table.feet() - start);
+    CHECK(dot(heading, normalized(horizontal(table.list.view.forward))) > 0.999F);
 }
 
 TEST_CASE("the third-person camera never enters a wall, a floor or a ceiling") {
     const float half_width = GENERATE(0.6F, 3.0F);
     constexpr float height = 2.2F;
     Table table(60, {}, character_profile(), room(half_width, height));
-    table.mode = CameraMode::third_person;
+    table.composer.camera_mode = CameraMode::third_person;
     table.controls.set_control(named("s"), true);
     double clearance = 1;
     for (int frame = 0; frame < 900; ++frame) {
@@ -168,7 +113,7 @@ TEST_CASE("the third-person camera never enters a wall, a floor or a ceiling") {
         table.controls.set_control(named("space"), frame % 50 == 0);
         table.controls.set_control(named("c"), frame % 130 > 100);
         table.frame();
-        const Position eye = table.view.eye;
+        const Position eye = table.list.view.eye;
         clearance = std::min({clearance, half_width - std::abs(eye.x), half_width - std::abs(eye.z),
                               eye.y, height - eye.y});
     }
@@ -178,7 +123,7 @@ TEST_CASE("the third-person camera never enters a wall, a floor or a ceiling") {
 
 TEST_CASE("the third-person camera stays clear on a run through the arena") {
     Table table(60, {150, 20, 10}, character_profile(), load_level("arena"));
-    table.mode = CameraMode::third_person;
+    table.composer.camera_mode = CameraMode::third_person;
     table.controls.set_control(named("w"), true);
     int frames_pulled_in = 0;
     for (int frame = 0; frame < 7200; ++frame) {
@@ -188,13 +133,12 @@ TEST_CASE("the third-person camera stays clear on a run through the arena") {
         table.controls.set_control(named("space"), frame % 70 == 0);
         table.controls.set_control(named("left-shift"), frame % 110 == 0);
         table.frame();
-        const Scene& scene = table.game.scene();
-        const Position chest = table.own().state.position + Vec3{0, 1.4F, 0};
-        const Vec3 boom = table.view.eye - chest;
+        const Position chest = table.feet() + Vec3{0, 1.4F, 0};
+        const Vec3 boom = table.list.view.eye - chest;
         frames_pulled_in += length(boom) < 2 ? 1 : 0;
         CAPTURE(frame);
-        REQUIRE_FALSE(
-            scene.world->raycast({chest, normalized(boom), length(boom) + 0.1F}, scene.time));
+        REQUIRE_FALSE(table.list.world->raycast({chest, normalized(boom), length(boom) + 0.1F},
+                                                table.list.time));
     }
     CHECK(frames_pulled_in > 100);
 }
@@ -204,10 +148,11 @@ TEST_CASE("the ghost trails by a round trip, and with prediction off the body is
     table.game.shows_ghost = true;
     table.controls.set_control(named("w"), true);
     table.run(2s);
-    const auto gap = [&table] {
-        return length(table.own().state.position - table.game.scene().ghost.value().state.position);
-    };
+    const auto gap = [&table] { return length(table.feet() - table.game.ghost().value().feet); };
     CHECK(gap() == Approx(2.4).margin(0.5));
+    table.composer.camera_mode = CameraMode::top_down;
+    table.frame();
+    CHECK(solids_of(table.list, Finish::ghost).size() == 1);
     table.game.client().switches.prediction = false;
     table.frame();
     CHECK(gap() == 0);
@@ -215,26 +160,32 @@ TEST_CASE("the ghost trails by a round trip, and with prediction off the body is
 
 TEST_CASE("a wall jump, a dash and a landing each show one effect, on a bad link") {
     Table table(60, {150, 20, 10}, character_profile(), room(0.5F, 30));
-    std::vector<EventKind> shown;
+    std::size_t wall_rings = 0;
+    std::size_t dash_streaks = 0;
+    std::size_t landing_rings = 0;
     for (const auto& [key, frames] : {std::pair{"space", 20}, {"space", 20}, {"left-shift", 120}}) {
-        table.controls.set_control(named(key), true);
-        table.controls.set_control(named(key), false);
+        table.tap(key);
         for (int frame = 0; frame < frames; ++frame) {
             table.frame();
-            for (const Burst& burst : table.game.effects().bursts()) {
-                if (burst.age == 0) {
-                    shown.push_back(burst.event.kind);
-                }
-            }
+            const auto fresh = [&table](SpriteShape shape, Colour colour) {
+                const std::vector<Sprite> all = sprites_of(table.list, shape, colour);
+                return std::count_if(all.begin(), all.end(),
+                                     [](const Sprite& one) { return one.colour.alpha == 1; });
+            };
+            wall_rings += fresh(SpriteShape::ring, palette::amber);
+            dash_streaks += fresh(SpriteShape::streak, palette::cyan);
+            landing_rings += fresh(SpriteShape::ring, palette::white);
         }
     }
-    CHECK(shown == std::vector{EventKind::jumped, EventKind::wall_jumped, EventKind::dashed,
-                               EventKind::landed});
+    CHECK(wall_rings == 1);
+    CHECK(dash_streaks == 8);
+    CHECK(landing_rings == 1);
 }
 
 TEST_CASE("the crosshair is on what the server's ray hits, in every camera") {
     Table table(60, {80, 0, 0}, character_profile(), room(10, 30));
-    table.mode = GENERATE(CameraMode::first_person, CameraMode::third_person, CameraMode::top_down);
+    table.composer.camera_mode =
+        GENERATE(CameraMode::first_person, CameraMode::third_person, CameraMode::top_down);
     const PlayerId target = table.server.add_character("bob", Spawn{{0, 0, -6}});
     std::optional<ShotHit> hit;
     table.server.on_confirmed = [&](const ConfirmedTick& tick, const CharacterInput& input,
@@ -243,36 +194,56 @@ TEST_CASE("the crosshair is on what the server's ray hits, in every camera") {
             hit = table.server.raycast(tick.player, tick.sight,
                                        {Character::eye(state, table.server.profile()),
                                         direction(input.yaw(), input.pitch())});
-            table.server.send(tick.player, detail::encode_verdict({tick.tick, hit.value().player,
-                                                                   hit.value().distance}));
+            table.server.send(
+                tick.player, encode_verdict({tick.tick, hit.value().player, hit.value().distance}));
         }
     };
     for (const float yaw : {1.0F, 20.0F}) {
         table.controls.set_view(yaw, -4);
         table.run(1s);
-        const Aim aim = aim_of(table.game.scene(), table.own(), table.game.look());
-        table.controls.set_control(named("mouse-left"), true);
-        table.controls.set_control(named("mouse-left"), false);
+        table.tap("mouse-left");
         table.run(300ms);
-        CHECK(length(hit.value().point - aim.to) < 0.03F);
-        CHECK(aim.on_player == (yaw == 1));
-        CHECK(aim.on_player == (hit.value().player == target));
-        CHECK(table.game.verdict().value().target == (aim.on_player ? "bob" : ""));
-        CHECK(table.game.effects().tracers().size() == 1);
+        const bool on_player = yaw == 1;
+        CHECK(on_player == (hit.value().player == target));
+        CHECK(texts_of(table.list).back() ==
+              (on_player ? "Server: hit bob at " + fixed_text(hit.value().distance, 1) + " m"
+                         : "Server: miss"));
+        const std::vector<Sprite> ends = sprites_of(table.list, SpriteShape::blob, palette::amber);
+        REQUIRE(ends.size() == 1);
+        CHECK(length(hit.value().point - ends[0].centre) < 0.03F);
+
+        const ScreenPoint expected = Canvas(table.list).project(hit.value().point).value();
+        const Colour colour = on_player ? palette::red : palette::white;
+        CHECK(std::count_if(table.list.hud.begin(), table.list.hud.end(), [&](const HudItem& item) {
+                  const auto* spoke = std::get_if<HudStroke>(&item);
+                  return spoke != nullptr && spoke->colour == colour &&
+                         std::hypot(spoke->from.x - expected.x, spoke->from.y - expected.y) <
+                             0.003F;
+              }) == 4);
     }
 }
 
 TEST_CASE("an effect fades, and one whose event was cancelled goes at once") {
     Effects effects;
-    effects.add({{EventKind::landed}, Tick{5}}, {});
-    effects.add({{EventKind::dashed}, Tick{5}}, {});
+    const auto sprites = [&effects] {
+        DrawList list;
+        Canvas canvas(list);
+        effects.draw({}, canvas);
+        return list.sprites.size();
+    };
+    const PlayerId ada{0};
+    effects.add(ada, {{EventKind::landed}, Tick{5}}, {});
+    const std::size_t of_a_landing = sprites();
+    effects.add(ada, {{EventKind::dashed}, Tick{5}}, {});
     effects.advance(100ms);
-    CHECK(effects.rush() > 0.5F);
-    effects.add({{EventKind::dashed}, Tick{5}, true}, {});
-    CHECK(effects.rush() == 0);
-    CHECK(effects.bursts().size() == 1);
+    CHECK(effects.rush(ada) > 0.5F);
+    CHECK(effects.rush(PlayerId{1}) == 0);
+    CHECK(sprites() > of_a_landing);
+    effects.add(ada, {{EventKind::dashed}, Tick{5}, true}, {});
+    CHECK(effects.rush(ada) == 0);
+    CHECK(sprites() == of_a_landing);
     effects.advance(500ms);
-    CHECK(effects.bursts().empty());
+    CHECK(sprites() == 0);
 }
 
 TEST_CASE("the graphs hold twenty seconds, at the same scale whatever the frame rate") {
@@ -293,18 +264,13 @@ TEST_CASE("the graphs hold twenty seconds, at the same scale whatever the frame 
 
 TEST_CASE("a recording plays evenly, pauses, seeks both ways and changes player") {
     Table table(60);
-    std::string bytes;
     table.server.add_character("bob", Spawn{{5, 0, 5}});
     table.controls.set_control(named("w"), true);
     table.run(1s);
-    table.server.record([&bytes](Bytes piece) {
-        bytes.append(reinterpret_cast<const char*>(piece.data()), piece.size());
-    });
-    table.run(12s);
-    table.server.record({});
     const testing::TempFolder folder;
-    Playback playback(folder.write("game.rec", bytes));
-    const auto place = [&playback] { return playback.scene().own.value().state.position; };
+    Playback playback(game_info<Character>(), table.presenter,
+                      folder.write("game.rec", table.record(12s)));
+    const auto place = [&playback] { return playback.frame().players.at(0).figure.feet; };
 
     playback.seek(1);
     const Position at_one = place();
@@ -323,8 +289,8 @@ TEST_CASE("a recording plays evenly, pauses, seeks both ways and changes player"
     CHECK(length(place() - at_one) == Approx(10.0 / 60).margin(0.001));
 
     playback.follow_next(-1);
-    CHECK(playback.scene().own.value().name == "bob");
-    CHECK(playback.scene().others.at(0).name == "ada");
+    CHECK(playback.frame().players.at(0).figure.name == "bob");
+    CHECK(playback.frame().players.at(1).figure.name == "ada");
 
     playback.toggle_pause();
     playback.advance(1h);

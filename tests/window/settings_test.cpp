@@ -15,6 +15,12 @@ const char* const sample_path = SUREFOOT_SOURCE_DIR "/tests/window/samples/clien
 
 Control named(const char* name) { return find_control(name).value(); }
 
+SettingsFile file_at(const std::string& path, const ProgramInfo& program = Program<Character>()) {
+    return {path, intents_of(program)};
+}
+
+Settings defaults() { return default_settings(intents_of(Program<Character>())); }
+
 Settings wider(Settings settings) {
     settings.field_of_view = 100;
     return settings;
@@ -23,7 +29,7 @@ Settings wider(Settings settings) {
 } // namespace
 
 TEST_CASE("a version 1 settings file is read, and what it leaves out keeps its default") {
-    const auto [settings, warnings] = SettingsFile(sample_path).load();
+    const auto [settings, warnings] = file_at(sample_path).load();
     CHECK(warnings.empty());
     CHECK(settings.controls.mouse_x == LookAxis{0.002F, false});
     CHECK(settings.controls.mouse_y == LookAxis{0.0015F, true});
@@ -42,16 +48,16 @@ TEST_CASE("settings saved with a byte order mark and CRLF read the same") {
         text += letter == '\n' ? std::string("\r\n") : std::string(1, letter);
     }
     const TempFolder folder;
-    CHECK(SettingsFile(folder.write("a.toml", text)).load().settings ==
-          SettingsFile(sample_path).load().settings);
+    CHECK(file_at(folder.write("a.toml", text)).load().settings ==
+          file_at(sample_path).load().settings);
 }
 
 TEST_CASE("every setting comes back as it was saved, even at the end of its range") {
     const TempFolder folder;
-    const SettingsFile file(folder.path("new/folder/client.toml"));
-    REQUIRE(file.load().settings == Settings{});
+    const SettingsFile file = file_at(folder.path("new/folder/client.toml"));
+    REQUIRE(file.load().settings == defaults());
     const bool highest = GENERATE(false, true);
-    Settings changed;
+    Settings changed = defaults();
     for (const SettingField& field : fields_of(changed)) {
         if (field.flag != nullptr) {
             *field.flag = !*field.flag;
@@ -60,7 +66,7 @@ TEST_CASE("every setting comes back as it was saved, even at the end of its rang
         }
     }
     rebind(changed.controls, {named("w"), Intent::jump});
-    file.save({}, changed);
+    file.save(defaults(), changed);
     CHECK(file.load().settings == changed);
     CHECK(controls_for(changed.controls, Intent::forward) == std::vector{named("up")});
     CHECK(read_file(file.path()).starts_with("version = 1\n"));
@@ -69,14 +75,14 @@ TEST_CASE("every setting comes back as it was saved, even at the end of its rang
 TEST_CASE("saving keeps comments, unknown keys and edits made by hand meanwhile") {
     const TempFolder folder;
     const std::string text = read_file(sample_path) + "\n[sound]\nvolume = 3\n";
-    const SettingsFile file(folder.write("client.toml", text));
+    const SettingsFile file = file_at(folder.write("client.toml", text));
     REQUIRE(file.load().warnings.size() == 1);
     CHECK_THAT(file.load().warnings[0], ContainsSubstring("sound.volume"));
 
-    Settings after; // The window started before the file was written.
+    Settings after = defaults(); // The window started before the file was written.
     after.controls.mouse_y.sensitivity = 0.004F;
     after.controls.stick_x.inverted = true;
-    file.save({}, after);
+    file.save(defaults(), after);
 
     std::string expected = text;
     expected.replace(expected.find("0.0015"), 6, "0.004");
@@ -87,7 +93,7 @@ TEST_CASE("saving keeps comments, unknown keys and edits made by hand meanwhile"
 TEST_CASE("a layout that cannot be edited line by line is rewritten, with the old file kept") {
     const TempFolder folder;
     const std::string text = "view = { field_of_view = 80, min_pitch = -10, shake = 2 }\n";
-    const SettingsFile file(folder.write("client.toml", text));
+    const SettingsFile file = file_at(folder.write("client.toml", text));
     const Settings before = file.load().settings;
     file.save(before, wider(before));
     CHECK(file.load().settings == wider(before));
@@ -103,16 +109,16 @@ TEST_CASE("a broken or newer settings file is named, and never overwritten") {
         {"version = 2\n", "newer"},
     }));
     const TempFolder folder;
-    const SettingsFile file(folder.write("client.toml", text));
+    const SettingsFile file = file_at(folder.write("client.toml", text));
     CHECK_THROWS_WITH(file.load(), ContainsSubstring(cause));
-    CHECK_THROWS_AS(file.save({}, wider({})), BadInput);
+    CHECK_THROWS_AS(file.save(defaults(), wider(defaults())), BadInput);
     CHECK(read_file(file.path()) == text);
 }
 
 TEST_CASE("a misspelt key name is a warning, and the other bindings stand") {
     const TempFolder folder;
     const auto [settings, warnings] =
-        SettingsFile(folder.write("a.toml", "[bindings]\njump = [\"spaec\", \"J\"]\n")).load();
+        file_at(folder.write("a.toml", "[bindings]\njump = [\"spaec\", \"J\"]\n")).load();
     REQUIRE(warnings.size() == 1);
     CHECK_THAT(warnings[0], ContainsSubstring("spaec"));
     CHECK(controls_for(settings.controls, Intent::jump) == std::vector{named("j")});
@@ -124,9 +130,61 @@ TEST_CASE("saving replaces the file in one step, through a symbolic link") {
     const std::string real = folder.write("real.toml", "version = 1\n");
     fs::create_symlink(real, folder.path("client.toml"));
     fs::create_hard_link(real, folder.path("opened-before"));
-    SettingsFile(folder.path("client.toml")).save({}, wider({}));
+    file_at(folder.path("client.toml")).save(defaults(), wider(defaults()));
     CHECK(fs::is_symlink(folder.path("client.toml")));
-    CHECK(SettingsFile(real).load().settings == wider({}));
+    CHECK(file_at(real).load().settings == wider(defaults()));
     CHECK(read_file(folder.path("opened-before")) == "version = 1\n");
     CHECK(std::distance(fs::directory_iterator(folder.path()), fs::directory_iterator()) == 3);
+}
+
+TEST_CASE("the window's defaults for the character are the input library's, and three keys") {
+    std::vector<Binding> bindings = defaults().controls.bindings;
+    std::erase_if(bindings, [](Binding one) { return one.intent >= program_intent(0); });
+    CHECK(bindings == default_bindings());
+}
+
+TEST_CASE("an old file gains a new button's default controls, but not those that it uses") {
+    const TempFolder folder;
+    Program<Character> program;
+    program.add_button("hook", button::game(0), {"mouse-right", "q"});
+    const ControlSettings sample = file_at(sample_path, program).load().settings.controls;
+    CHECK(controls_for(sample, game_intent(0)) == std::vector{named("q")});
+    CHECK(controls_for(sample, Intent::jump) == std::vector{named("mouse-right"), named("pad-a")});
+    CHECK(controls_for(sample, Intent::sprint).at(0) == named("caps-lock"));
+
+    INFO("a key that the first release let do two things still does");
+    const std::string text = "# mine\n[bindings]\njump = [\"e\", \"q\"]\n";
+    const SettingsFile file = file_at(folder.write("client.toml", text), program);
+    const Settings before = file.load().settings;
+    CHECK(controls_for(before.controls, Intent::slam).front() == named("e"));
+
+    INFO("freeing the control in the panel gives it to nothing else, then or at the next start");
+    Settings after = before;
+    std::erase(after.controls.bindings, Binding{named("q"), Intent::jump});
+    file.save(before, after);
+    CHECK(file.load().settings == after);
+    CHECK(read_file(file.path()).starts_with("# mine"));
+}
+
+TEST_CASE("a game's button takes its controls from the window, but not the window's names") {
+    Program<Character> program;
+    program.add_button("grab_ledge", button::game(7), {"V"});
+    program.add_button("rifle", button::fire, {"f"});
+    const std::vector<NamedIntent> intents = intents_of(program);
+    const ControlSettings controls = default_settings(intents).controls;
+    CHECK(controls_for(controls, game_intent(7)) == std::vector{named("v")});
+    CHECK(controls_for(controls, switch_camera) == std::vector{named("pad-y")});
+    CHECK(controls_for(controls, Intent::fire).size() == 3);
+    CHECK(intents.at(static_cast<std::size_t>(Intent::fire)).label == "Rifle");
+
+    program.add_button("taunt", button::game(1), {"mouse-top"});
+    CHECK_THROWS_WITH(intents_of(program), ContainsSubstring("mouse-top"));
+    program.add_button("taunt", button::game(1));
+    program.add_button("camera", button::game(2));
+    CHECK_THROWS_WITH(intents_of(program), ContainsSubstring("'camera' needs another name"));
+}
+
+TEST_CASE("each game has a settings file of its own") {
+    CHECK(default_settings_path("surefoot").ends_with("/surefoot/client.toml"));
+    CHECK(default_settings_path("grapple").ends_with("/grapple/client.toml"));
 }

@@ -6,7 +6,9 @@ namespace surefoot::window {
 namespace {
 
 constexpr float crouch_seconds = 0.05F;
+constexpr float rig_seconds = 0.07F;
 constexpr float boom_return_seconds = 0.2F;
+constexpr float max_field_of_view = 160;
 // Lengths below are in body heights, so that a mouse and a giant are framed alike.
 constexpr float boom_length = 2.8F;
 constexpr float boom_lift = 0.32F;
@@ -14,35 +16,23 @@ constexpr float top_down_distance = 13;
 constexpr float top_down_pitch = -62;
 constexpr float top_down_field_of_view = 45;
 
-float ease_toward(float from, float to, float seconds, Time frame) {
-    return to + (from - to) * std::exp(-static_cast<float>(to_seconds(frame)) / seconds);
-}
-
-Viewpoint looking(CameraMode mode, Look look, float field_of_view) {
+Viewpoint looking(CameraMode mode, Look look, float field_of_view, float roll = 0) {
     Viewpoint view{mode};
     view.forward = direction(look.yaw, look.pitch);
-    view.right = direction(look.yaw - 90);
+    view.right = rotation_about(view.forward, roll)(direction(look.yaw - 90));
     view.up = cross(view.right, view.forward);
-    const SinCos half = sin_cos(field_of_view / 2);
+    const SinCos half = sin_cos(std::clamp(field_of_view, 1.0F, max_field_of_view) / 2);
     view.spread = half.sin / half.cos;
     return view;
 }
 
-Viewpoint overview(const Level& level, float field_of_view) {
-    Viewpoint view = looking(CameraMode::third_person, {30, -40}, field_of_view);
-    const Bounds box = level.bounds();
-    const float distance = std::min(length(box.max - box.min) * 0.6F, 150.0F);
-    view.eye = Position{} + (box.min + box.max) / 2 - view.forward * distance;
-    return view;
-}
-
 /// How far a ball gets from the middle of the head, which is always clear of the level.
-float free_distance(const Scene& scene, Position from, Vec3 motion, float radius) {
+float free_distance(const FrameInfo& frame, Position from, Vec3 motion, float radius) {
     float reach = length(motion);
     // Platforms are drawn between two ticks, so the ball must clear them at both.
-    for (const Tick tick : {scene.time.floor(), scene.time.floor() + 1}) {
+    for (const Tick tick : {frame.time.floor(), frame.time.floor() + 1}) {
         if (const auto hit =
-                scene.world->sweep({radius, 2 * radius}, from - Vec3{0, radius, 0}, motion, tick)) {
+                frame.world->sweep({radius, 2 * radius}, from - Vec3{0, radius, 0}, motion, tick)) {
             reach = std::min(reach, hit->distance);
         }
     }
@@ -50,14 +40,6 @@ float free_distance(const Scene& scene, Position from, Vec3 motion, float radius
 }
 
 } // namespace
-
-CameraMode camera_for(const CharacterProfile& profile) {
-    if (profile.walk.model == WalkModel::tank) {
-        return CameraMode::top_down;
-    }
-    return profile.facing.mode == FacingMode::movement ? CameraMode::third_person
-                                                       : CameraMode::first_person;
-}
 
 CameraMode next_camera(CameraMode mode) {
     return static_cast<CameraMode>((static_cast<int>(mode) + 1) % 3);
@@ -68,56 +50,59 @@ const char* camera_name(CameraMode mode) {
     return names[static_cast<std::size_t>(mode)];
 }
 
-float move_turn(CameraMode mode, const CharacterProfile& profile, float view_yaw) {
+float move_turn(CameraMode mode, MoveAxes axes, float view_yaw) {
     const float screen_yaw = mode == CameraMode::top_down ? 0 : view_yaw;
-    if (profile.walk.model == WalkModel::tank) {
-        return std::round(screen_yaw / 45) * 45; // It has only eight directions, in world axes.
+    switch (axes) {
+    case MoveAxes::view: return screen_yaw - view_yaw;
+    case MoveAxes::level: return std::round(screen_yaw / 45) * 45;
+    default: return 0;
     }
-    return screen_yaw - view_yaw;
 }
 
-std::optional<PicturePoint> Viewpoint::project(Position point, float aspect) const {
-    const Vec3 offset = point - eye;
-    const float depth = dot(offset, forward);
-    if (depth <= 0.01F) {
-        return std::nullopt;
-    }
-    return PicturePoint{dot(offset, right) / (depth * spread * aspect),
-                        dot(offset, up) / (depth * spread)};
+float ease_toward(float from, float to, float seconds, Time elapsed) {
+    return to + (from - to) * std::exp(-static_cast<float>(to_seconds(elapsed)) / seconds);
 }
 
-Viewpoint Camera::follow(const Scene& scene, CameraMode mode, Look look, float field_of_view,
-                         Time frame) {
-    if (!scene.own) {
-        return overview(scene.world->level(), field_of_view);
-    }
-    const Figure& own = *scene.own;
-    const float size = scene.profile.body.height;
-    const Position eye = eased_eye(own, scene.profile, frame);
-    if (mode == CameraMode::top_down) {
-        Viewpoint view = looking(mode, {0, top_down_pitch}, top_down_field_of_view);
-        view.eye = own.state.position - view.forward * (top_down_distance * size);
-        return view;
-    }
-    Viewpoint view = looking(mode, look, field_of_view);
-    const Vec3 boom = (view.up * boom_lift - view.forward * boom_length) * size;
-    view.eye = mode == CameraMode::first_person ? eye : on_boom(scene, own, eye + boom, frame);
+Viewpoint overview(const Level& level, float field_of_view) {
+    Viewpoint view = looking(CameraMode::third_person, {30, -40}, field_of_view);
+    const Bounds box = level.bounds();
+    const float distance = std::min(length(box.max - box.min) * 0.6F, 150.0F);
+    view.eye = Position{} + (box.min + box.max) / 2 - view.forward * distance;
     return view;
 }
 
-Position Camera::eased_eye(const Figure& own, const CharacterProfile& profile, Time frame) {
-    const float height = (Character::eye(own.state, profile) - own.state.position).y;
-    const float eased = ease_toward(eye_height_.value_or(height), height, crouch_seconds, frame);
-    eye_height_ = eased;
-    return own.state.position + Vec3{0, eased, 0};
+Viewpoint Camera::follow(const FrameInfo& frame, const CameraTarget& target, float field_of_view) {
+    widening_ = ease_toward(widening_, target.rig.widening, rig_seconds, frame.elapsed);
+    roll_ = ease_toward(roll_, target.rig.roll, rig_seconds, frame.elapsed);
+    const Position eye = eased_eye(target, frame.elapsed);
+    if (frame.camera == CameraMode::top_down) {
+        Viewpoint view = looking(frame.camera, {0, top_down_pitch}, top_down_field_of_view);
+        view.eye = target.feet - view.forward * (top_down_distance * target.size);
+        return view;
+    }
+    const bool at_eye = frame.camera == CameraMode::first_person;
+    Viewpoint view =
+        looking(frame.camera, frame.look, field_of_view + widening_, at_eye ? roll_ : 0);
+    const Vec3 boom = (view.up * boom_lift - view.forward * boom_length) * target.size;
+    view.eye = at_eye ? eye : on_boom(frame, target, eye + boom);
+    return view;
 }
 
-Position Camera::on_boom(const Scene& scene, const Figure& own, Position wanted, Time frame) {
-    const Position head = own.state.position + Vec3{0, own.shape.height - own.shape.radius, 0};
+Position Camera::eased_eye(const CameraTarget& target, Time elapsed) {
+    const Vec3 offset = target.eye - target.feet;
+    const float eased =
+        ease_toward(eye_height_.value_or(offset.y), offset.y, crouch_seconds, elapsed);
+    eye_height_ = eased;
+    return target.feet + Vec3{offset.x, eased, offset.z};
+}
+
+Position Camera::on_boom(const FrameInfo& frame, const CameraTarget& target, Position wanted) {
+    const Position head = target.feet + Vec3{0, target.shape.height - target.shape.radius, 0};
     const Vec3 boom = wanted - head;
-    const float free = free_distance(scene, head, boom, own.shape.radius / 2) / length(boom);
+    const float free = free_distance(frame, head, boom, target.shape.radius / 2) / length(boom);
     // It comes in at once, or it would be inside the wall, and goes back out gently.
-    boom_share_ = std::min(free, ease_toward(boom_share_, free, boom_return_seconds, frame));
+    boom_share_ =
+        std::min(free, ease_toward(boom_share_, free, boom_return_seconds, frame.elapsed));
     return head + boom * boom_share_;
 }
 

@@ -1,59 +1,46 @@
 #pragma once
 
-#include "model/scene.hpp"
+#include "model/viewpoint.hpp"
 
 namespace surefoot::window {
 
-enum class CameraMode : std::uint8_t { first_person, third_person, top_down };
-
-/// The mode that suits the way a profile moves.
-CameraMode camera_for(const CharacterProfile& profile);
 CameraMode next_camera(CameraMode mode);
 const char* camera_name(CameraMode mode);
 
 /// How far to turn the move vector so that "forward" goes up the screen.
-float move_turn(CameraMode mode, const CharacterProfile& profile, float view_yaw);
+float move_turn(CameraMode mode, MoveAxes axes, float view_yaw);
 
-/// Where the player looks, in degrees.
-struct Look {
-    float yaw = 0;
-    float pitch = 0;
-};
+/// A value on its way to another, which closes most of the gap in so many seconds.
+float ease_toward(float from, float to, float seconds, Time elapsed);
 
-/// A place in the picture, from -1 to 1 each way, with y up.
-struct PicturePoint {
-    float x = 0;
-    float y = 0;
-};
-
-/// What one frame is seen from.
-struct Viewpoint {
-    CameraMode mode = CameraMode::first_person;
+/// The body that a camera follows.
+struct CameraTarget {
+    Position feet;
+    Capsule shape;
     Position eye;
-    Vec3 forward{0, 0, -1};
-    Vec3 right{1, 0, 0};
-    Vec3 up{0, 1, 0};
-    /// The tangent of half the vertical field of view.
-    float spread = 1;
-
-    /// Nothing if the point is behind the camera.
-    [[nodiscard]] std::optional<PicturePoint> project(Position point, float aspect) const;
+    /// Its height when it stands, which scales the framing.
+    float size = 0;
+    CameraRig rig;
 };
 
-/// Follows the own body. Only the eye's height and the length of the boom are eased: the body's
-/// motion and the view reach the picture as they are.
+/// Follows a body. Only the eye's height, the length of the boom and the rig's angles are eased:
+/// the body's motion and the view reach the picture as they are.
 class Camera {
 public:
-    /// The scene must have a world. With nobody to follow, it looks over the level.
-    Viewpoint follow(const Scene& scene, CameraMode mode, Look look, float field_of_view,
-                     Time frame);
+    /// The frame must have a world.
+    Viewpoint follow(const FrameInfo& frame, const CameraTarget& target, float field_of_view);
 
 private:
-    Position eased_eye(const Figure& own, const CharacterProfile& profile, Time frame);
-    Position on_boom(const Scene& scene, const Figure& own, Position wanted, Time frame);
+    Position eased_eye(const CameraTarget& target, Time elapsed);
+    Position on_boom(const FrameInfo& frame, const CameraTarget& target, Position wanted);
 
     std::optional<float> eye_height_;
     float boom_share_ = 1;
+    float widening_ = 0;
+    float roll_ = 0;
 };
+
+/// For when there is nobody to follow.
+Viewpoint overview(const Level& level, float field_of_view);
 
 } // namespace surefoot::window

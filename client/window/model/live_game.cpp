@@ -1,84 +1,103 @@
 #include "model/live_game.hpp"
 
-#include "wire/shot_verdict.hpp"
+#include "model/camera.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace surefoot::window {
 
-LiveGame::LiveGame(Transport& transport, const std::string& name, Controls& controls)
-    : client_(transport, {.name = name}), controls_(controls) {
-    client_.on_event = [this](const ClientEvent& event) {
-        effects_.add(event, client_.predicted().position);
-    };
-    client_.on_desync = [this](const Desync&) { corrected_at_ = now_; };
-    client_.on_message = [this](Bytes message) { hear(message); };
-}
+LiveGame::LiveGame(const ProgramInfo& program, PresenterCore& presenter, Transport& transport,
+                   const std::string& name, Controls& controls)
+    : program_(program), presenter_(presenter), controls_(controls), figures_(program.game()),
+      client_(presenter.make_client(program.game(), transport, {.name = name})) {}
 
 void LiveGame::update(Time now, CameraMode camera) {
-    effects_.advance(now - std::exchange(now_, now));
     camera_ = camera;
-    client_.update(now, [this](Tick) { return next_input(); });
-    if (client_.phase() != ClientPhase::playing) {
-        scene_ = {};
-        teleports_.reset();
-        return;
+    // Counted, because the client's hooks are the game's.
+    const std::uint64_t corrections = client_->stats().corrections;
+    client_->raw_update(now, [this](Tick, void* input) { make_input(input); });
+    if (client_->stats().corrections != corrections) {
+        corrected_at_ = now;
     }
-    compose_scene();
-    if (std::exchange(fired_, false) && scene_.own) {
-        effects_.add_tracer(aim_of(scene_, *scene_.own, look()));
+    frame_ = {};
+    if (client_->phase() == ClientPhase::playing) {
+        compose_frame();
+    } else {
+        teleports_.reset();
+        carried_.reset();
     }
 }
 
 void LiveGame::reconnect(Transport& transport) {
-    client_.reconnect(transport);
-    scene_ = {};
-    verdict_.reset();
+    client_->reconnect(transport);
+    frame_ = {};
 }
 
-Look LiveGame::look() const {
-    return {controls_.yaw(), camera_ == CameraMode::top_down ? 0 : controls_.pitch()};
-}
-
-CharacterInput LiveGame::next_input() {
-    face_spawn();
-    CharacterInput input =
-        controls_.next_input(move_turn(camera_, client_.profile(), controls_.yaw()));
-    input.set_view(look().yaw, look().pitch);
-    fired_ = fired_ || (client_.predicted().presses(input) & button::fire) != 0;
-    return input;
-}
-
-void LiveGame::face_spawn() {
-    const CharacterState& body = client_.predicted();
-    if (teleports_ != body.teleports) {
-        teleports_ = body.teleports;
-        controls_.set_view(body.spawn_yaw);
+std::optional<Figure> LiveGame::ghost() const {
+    if (!shows_ghost || frame_.own() == nullptr) {
+        return std::nullopt;
     }
+    return own_player(client_->raw_confirmed()).figure;
 }
 
-void LiveGame::hear(Bytes message) {
-    if (const auto shot = detail::decode_verdict(message)) {
-        const bool hit = shot->target != PlayerId::none;
-        verdict_ = {hit, hit ? std::string(client_.name(shot->target)) : "", shot->distance, now_};
+void LiveGame::make_input(void* input) {
+    const GameInfo& game = program_.game();
+    const void* state = client_->raw_predicted();
+    const CameraRig rig = figures_.rig(presenter_, state, client_->raw_profile());
+    if (std::exchange(teleports_, game.body(state).teleports) != game.body(state).teleports) {
+        controls_.set_view(rig.spawn_yaw);
     }
+    CharacterInput wanted =
+        controls_.next_input(move_turn(camera_, rig.move_axes, controls_.yaw()));
+    if (camera_ == CameraMode::top_down) {
+        wanted.set_view(wanted.yaw(), 0); // From above, the aim is level.
+    }
+    std::copy(game.input.defaults.begin(), game.input.defaults.end(),
+              static_cast<std::byte*>(input));
+    program_.raw_steer(wanted, state, input);
+    presenter_.raw_on_input(state, input);
 }
 
-Figure LiveGame::own_figure(const CharacterState& state) const {
-    return {client_.id(), std::string(client_.name(client_.id())), state,
-            Character::shape(state, client_.profile())};
+RawPlayer LiveGame::own_player(const void* state) const {
+    RawPlayer own = figures_.player(client_->id(), client_->name(client_->id()), state,
+                                    program_.game().shape(state, client_->raw_profile()));
+    own.own = true;
+    return own;
 }
 
-void LiveGame::compose_scene() {
-    scene_.world = client_.world();
-    scene_.time = client_.sight().own;
-    scene_.profile = client_.profile();
-    scene_.own = own_figure(client_.drawn());
-    scene_.ghost = shows_ghost ? std::optional(own_figure(client_.confirmed())) : std::nullopt;
-    scene_.others.clear();
-    for (const Remote<CharacterState>& remote : client_.remotes()) {
-        scene_.others.push_back(
-            {remote.id, std::string(client_.name(remote.id)), remote.state, remote.shape});
+void LiveGame::compose_frame() {
+    const GameInfo& game = program_.game();
+    const auto* profile = static_cast<const std::byte*>(client_->raw_profile());
+    frame_.world = client_->world();
+    frame_.time = client_->sight().own;
+    frame_.client = client_.get();
+    frame_.profile.assign(profile, profile + game.profile.defaults.size());
+
+    std::vector<std::byte> drawn = game.state.defaults;
+    client_->raw_drawn(drawn.data());
+    carry_view(frame_.players.emplace_back(own_player(drawn.data())));
+    for (const RawRemote& remote : client_->raw_remotes()) {
+        frame_.players.push_back(
+            figures_.player(remote.id, client_->name(remote.id), remote.state, remote.shape));
+    }
+    frame_.look = {controls_.yaw(), camera_ == CameraMode::top_down ? 0 : controls_.pitch()};
+}
+
+/// Turns the view as far as the vehicle or the platform has turned since the last frame.
+void LiveGame::carry_view(const RawPlayer& own) {
+    const Body& body = program_.game().body(own.state.data());
+    const std::optional<Carried> last =
+        std::exchange(carried_, Carried{frame_.time, own.figure.yaw, body.teleports});
+    if (!last || last->teleports != body.teleports) {
+        return;
+    }
+    const CameraRig rig = figures_.rig(presenter_, own.state.data(), frame_.profile.data());
+    if (rig.move_axes == MoveAxes::body) {
+        controls_.turn_left(wrap_degrees(own.figure.yaw - last->yaw));
+    } else if (turns_with_platforms) {
+        controls_.turn_left(
+            platform_yaw_change(*frame_.world, body.platform, last->time, frame_.time));
     }
 }
 

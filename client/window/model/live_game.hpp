@@ -1,56 +1,56 @@
 #pragma once
 
-#include "model/effects.hpp"
+#include "model/figures.hpp"
 
 #include <surefoot/controls.hpp>
+#include <surefoot/program.hpp>
 
 namespace surefoot::window {
 
-/// The server's answer to the last shot.
-struct Verdict {
-    bool hit = false;
-    std::string target;
-    float distance = 0;
-    Time arrived{};
-};
-
-/// A client, steered by the player's controls and turned into scenes.
+/// A client, steered by the player's controls and turned into frames.
 class LiveGame {
 public:
-    LiveGame(Transport& transport, const std::string& name, Controls& controls);
+    LiveGame(const ProgramInfo& program, PresenterCore& presenter, Transport& transport,
+             const std::string& name, Controls& controls);
 
-    /// Runs the ticks that are due. The scene has no world until the player has a body.
+    /// Runs the ticks that are due.
     void update(Time now, CameraMode camera);
     void reconnect(Transport& transport);
 
-    [[nodiscard]] Client<Character>& client() { return client_; }
-    [[nodiscard]] const Scene& scene() const { return scene_; }
-    [[nodiscard]] const Effects& effects() const { return effects_; }
-    /// The view as the server will be told it. From above, the aim is level.
-    [[nodiscard]] Look look() const;
-    [[nodiscard]] const std::optional<Verdict>& verdict() const { return verdict_; }
+    [[nodiscard]] ClientCore& client() { return *client_; }
+    /// It has no world until the client plays, and lasts until the next update.
+    [[nodiscard]] const RawFrame& frame() const { return frame_; }
+    /// The own body where the server last confirmed it, if that is shown.
+    [[nodiscard]] std::optional<Figure> ghost() const;
     /// When the last correction came.
     [[nodiscard]] Time corrected_at() const { return corrected_at_; }
 
     bool shows_ghost = false;
+    bool turns_with_platforms = true;
 
 private:
-    CharacterInput next_input();
-    void face_spawn();
-    void hear(Bytes message);
-    void compose_scene();
-    [[nodiscard]] Figure own_figure(const CharacterState& state) const;
+    /// The own body in the last frame.
+    struct Carried {
+        TickTime time;
+        float yaw = 0;
+        std::uint8_t teleports = 0;
+    };
 
-    Client<Character> client_;
+    void make_input(void* input);
+    void compose_frame();
+    void carry_view(const RawPlayer& own);
+    [[nodiscard]] RawPlayer own_player(const void* state) const;
+
+    const ProgramInfo& program_;
+    PresenterCore& presenter_;
     Controls& controls_;
+    FigureReader figures_;
+    std::unique_ptr<ClientCore> client_;
     CameraMode camera_ = CameraMode::first_person;
-    Time now_{};
     Time corrected_at_{};
-    Scene scene_;
-    Effects effects_;
-    std::optional<Verdict> verdict_;
+    RawFrame frame_;
     std::optional<std::uint8_t> teleports_;
-    bool fired_ = false;
+    std::optional<Carried> carried_;
 };
 
 } // namespace surefoot::window

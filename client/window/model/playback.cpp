@@ -1,26 +1,47 @@
 #include "model/playback.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 namespace surefoot::window {
 namespace {
 
-void blend(CharacterState& state, const CharacterState& earlier, float share) {
-    if (state.teleports == earlier.teleports) {
-        state.position = earlier.position + (state.position - earlier.position) * share;
-        state.yaw = earlier.yaw + wrap_degrees(state.yaw - earlier.yaw) * share;
-        state.pitch = earlier.pitch + (state.pitch - earlier.pitch) * share;
+/// Moves the fields that blend back toward their earlier values.
+void blend(const GameInfo& game, void* state, const void* earlier, double share) {
+    if (game.body(state).teleports != game.body(earlier).teleports) {
+        return;
     }
+    for (const FieldInfo& field : game.state.fields) {
+        if (field.blend != Blend::hold) {
+            const double from = field.read(earlier);
+            const double change = field.read(state) - from;
+            field.write(state,
+                        from + share * (field.blend == Blend::angle ? std::remainder(change, 360)
+                                                                    : change));
+        }
+    }
+}
+
+std::vector<std::byte> copy_of(const void* value, std::size_t size) {
+    const auto* first = static_cast<const std::byte*>(value);
+    return {first, first + size};
 }
 
 } // namespace
 
-Playback::Playback(const std::string& path) : recording_(path) { seek(0); }
+Playback::Playback(const GameInfo& game, PresenterCore& presenter, const std::string& path)
+    : game_(game), figures_(game), recording_(presenter.open_recording(game, path)) {
+    frame_.recording = recording_.get();
+    frame_.profile = game.profile.defaults;
+    game.profile.prepare(frame_.profile.data());
+    seek(0);
+}
 
 void Playback::advance(Time frame) {
     if (!paused_) {
-        go_to(scene_.time.ticks + to_seconds(frame) * speed * info().tick_rate);
-        paused_ = scene_.time.floor() == info().last_tick;
+        go_to(frame_.time.ticks + to_seconds(frame) * speed * info().tick_rate);
+        paused_ = frame_.time.floor() == info().last_tick;
     }
 }
 
@@ -30,24 +51,24 @@ void Playback::seek(double seconds) {
 
 void Playback::step(TickCount ticks) {
     paused_ = true;
-    go_to(TickTime(scene_.time.floor() + ticks).ticks);
+    go_to(TickTime(frame_.time.floor() + ticks).ticks);
 }
 
 void Playback::toggle_pause() {
     paused_ = !paused_;
-    if (!paused_ && scene_.time.floor() == info().last_tick) {
+    if (!paused_ && frame_.time.floor() == info().last_tick) {
         seek(0);
     }
 }
 
 void Playback::follow_next(int places) {
-    const std::span<const PlayerId> players = recording_.players();
-    if (!players.empty() && scene_.own) {
+    const std::span<const PlayerId> players = recording_->players();
+    if (!players.empty() && frame_.own() != nullptr) {
         const auto count = std::ssize(players);
         const auto index =
-            std::find(players.begin(), players.end(), scene_.own->id) - players.begin();
+            std::find(players.begin(), players.end(), frame_.own()->id) - players.begin();
         followed_ = players[((index + places) % count + count) % count];
-        go_to(scene_.time.ticks);
+        go_to(frame_.time.ticks);
     }
 }
 
@@ -56,47 +77,47 @@ double Playback::seconds_at(TickTime time) const {
 }
 
 void Playback::go_to(double ticks) {
-    scene_.time = TickTime(
+    frame_.time = TickTime(
         std::clamp(ticks, TickTime(info().first_tick).ticks, TickTime(info().last_tick).ticks));
-    std::vector<Figure> figures = figures_at(scene_.time);
-    scene_.world = &recording_.world();
-    scene_.own.reset();
-    if (!figures.empty()) {
+    std::vector<RawPlayer>& players = frame_.players;
+    players = players_at(frame_.time);
+    frame_.world = &recording_->world();
+    if (!players.empty()) {
         // While the chosen player is away, the one who joined first stands in.
-        auto own = std::find_if(figures.begin(), figures.end(),
-                                [this](const Figure& one) { return one.id == followed_; });
-        own = own == figures.end() ? figures.begin() : own;
-        scene_.profile = recording_.profile(own->id);
-        scene_.own = *own;
-        figures.erase(own);
+        const auto chosen =
+            std::find_if(players.begin(), players.end(),
+                         [this](const RawPlayer& one) { return one.id == followed_; });
+        if (chosen != players.end()) {
+            std::rotate(players.begin(), chosen, chosen + 1);
+        }
+        players.front().own = true;
+        frame_.profile =
+            copy_of(recording_->raw_profile(players.front().id), frame_.profile.size());
     }
-    scene_.others = std::move(figures);
 }
 
-std::vector<Figure> Playback::figures_at(TickTime time) {
-    recording_.seek(time.floor());
-    const std::shared_ptr<const Level> earlier_level = recording_.level();
-    std::vector<std::pair<PlayerId, CharacterState>> earlier;
-    for (const PlayerId player : recording_.players()) {
-        earlier.emplace_back(player, recording_.state(player));
+std::vector<RawPlayer> Playback::players_at(TickTime time) {
+    const std::size_t state_size = game_.state.defaults.size();
+    recording_->seek(time.floor());
+    const std::shared_ptr<const Level> earlier_level = recording_->level();
+    std::map<PlayerId, std::vector<std::byte>> earlier;
+    for (const PlayerId player : recording_->players()) {
+        earlier[player] = copy_of(recording_->raw_state(player), state_size);
     }
-    recording_.seek(time.floor() + (time.fraction() > 0 ? 1 : 0));
+    recording_->seek(time.floor() + (time.fraction() > 0 ? 1 : 0));
 
-    std::vector<Figure> figures;
-    auto before = earlier.begin();
-    for (const PlayerId player : recording_.players()) {
-        CharacterState state = recording_.state(player);
-        // Both lists are in order of joining, which is the order of the numbers.
-        before = std::find_if(before, earlier.end(),
-                              [player](const auto& one) { return one.first >= player; });
-        if (before != earlier.end() && before->first == player &&
-            recording_.level() == earlier_level) {
-            blend(state, before->second, time.fraction());
+    std::vector<RawPlayer> players;
+    for (const PlayerId player : recording_->players()) {
+        std::vector<std::byte> state = copy_of(recording_->raw_state(player), state_size);
+        const auto before = earlier.find(player);
+        if (before != earlier.end() && recording_->level() == earlier_level) {
+            blend(game_, state.data(), before->second.data(), time.fraction());
         }
-        figures.push_back({player, recording_.name(player), state,
-                           Character::shape(state, recording_.profile(player))});
+        players.push_back(
+            figures_.player(player, recording_->name(player), state.data(),
+                            game_.shape(state.data(), recording_->raw_profile(player))));
     }
-    return figures;
+    return players;
 }
 
 } // namespace surefoot::window

@@ -1,16 +1,14 @@
 #pragma once
 
-#include "model/scene.hpp"
-
-#include <surefoot/recording.hpp>
+#include "model/figures.hpp"
 
 namespace surefoot::window {
 
-/// A recording with a playhead, turned into scenes.
+/// A recording with a playhead, turned into frames.
 class Playback {
 public:
     /// Throws `BadInput`.
-    explicit Playback(const std::string& path);
+    Playback(const GameInfo& game, PresenterCore& presenter, const std::string& path);
 
     /// Moves the playhead by one frame's time, unless paused. It pauses at the end.
     void advance(Time frame);
@@ -23,10 +21,10 @@ public:
     /// Follows the next player, or the one before.
     void follow_next(int places);
 
-    [[nodiscard]] const Scene& scene() const { return scene_; }
-    [[nodiscard]] const RecordingInfo& info() const { return recording_.info(); }
+    [[nodiscard]] const RawFrame& frame() const { return frame_; }
+    [[nodiscard]] const RecordingInfo& info() const { return recording_->info(); }
     [[nodiscard]] bool paused() const { return paused_; }
-    [[nodiscard]] double seconds() const { return seconds_at(scene_.time); }
+    [[nodiscard]] double seconds() const { return seconds_at(frame_.time); }
     [[nodiscard]] double duration() const { return seconds_at(info().last_tick); }
 
     float speed = 1;
@@ -34,10 +32,12 @@ public:
 private:
     [[nodiscard]] double seconds_at(TickTime time) const;
     void go_to(double ticks);
-    std::vector<Figure> figures_at(TickTime time);
+    std::vector<RawPlayer> players_at(TickTime time);
 
-    Recording<Character> recording_;
-    Scene scene_;
+    const GameInfo& game_;
+    FigureReader figures_;
+    std::unique_ptr<RecordingCore> recording_;
+    RawFrame frame_;
     PlayerId followed_ = PlayerId::none;
     bool paused_ = false;
 };

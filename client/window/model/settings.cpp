@@ -3,16 +3,81 @@
 #include <algorithm>
 
 namespace surefoot::window {
+namespace {
 
-ControlSettings default_controls() {
-    ControlSettings controls;
-    for (const auto& [name, intent] : {std::pair{"v", switch_camera},
-                                       {"pad-y", switch_camera},
-                                       {"tab", toggle_network_panel},
-                                       {"f1", toggle_settings_panel}}) {
-        add_binding(controls, {find_control(name).value(), intent});
+std::string label_of(std::string name) {
+    std::replace_if(
+        name.begin(), name.end(), [](char one) { return one == '_' || one == '-'; }, ' ');
+    return capitalized(std::move(name));
+}
+
+NamedIntent named(Intent intent, const std::string& key, std::string label,
+                  const std::vector<std::string>& controls) {
+    NamedIntent made{intent, key, std::move(label), {}};
+    for (const std::string& name : controls) {
+        const std::optional<Control> control = find_control(name);
+        if (!control) {
+            throw BadInput(std::string("the button '")
+                               .append(key)
+                               .append("' has the control '")
+                               .append(name)
+                               .append("', which is no key or button"));
+        }
+        made.defaults.push_back(*control);
     }
-    return controls;
+    return made;
+}
+
+} // namespace
+
+std::string capitalized(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') {
+        text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    }
+    return text;
+}
+
+std::vector<NamedIntent> intents_of(const ProgramInfo& program) {
+    std::vector intents{named(Intent::forward, "forward", "Forward", {"w", "up"}),
+                        named(Intent::back, "back", "Back", {"s", "down"}),
+                        named(Intent::left, "left", "Left", {"a", "left"}),
+                        named(Intent::right, "right", "Right", {"d", "right"}),
+                        named(switch_camera, "camera", "Camera", {"v", "pad-y"}),
+                        named(toggle_network_panel, "network_panel", "Network", {"tab"}),
+                        named(toggle_settings_panel, "settings_panel", "Settings", {"f1"})};
+    for (const NamedButton& button : program.buttons) {
+        NamedIntent added =
+            named(button_intent(button.bit), button.name, label_of(button.name), button.controls);
+        for (NamedIntent& older : intents) {
+            if (older.key == added.key) {
+                throw BadInput("the button '" + added.key +
+                               "' needs another name: the window binds that one itself");
+            }
+            for (const Control control : added.defaults) {
+                std::erase(older.defaults, control);
+            }
+            if (older.intent == added.intent) { // a second name for one bit replaces the first
+                added.defaults.insert(added.defaults.end(), older.defaults.begin(),
+                                      older.defaults.end());
+            }
+        }
+        std::erase_if(intents, [&](const NamedIntent& one) { return one.intent == added.intent; });
+        intents.push_back(std::move(added));
+    }
+    std::sort(intents.begin(), intents.end(),
+              [](const NamedIntent& a, const NamedIntent& b) { return a.intent < b.intent; });
+    return intents;
+}
+
+Settings default_settings(const std::vector<NamedIntent>& intents) {
+    Settings settings;
+    settings.controls.bindings.clear();
+    for (const NamedIntent& one : intents) {
+        for (const Control control : one.defaults) {
+            add_binding(settings.controls, {control, one.intent});
+        }
+    }
+    return settings;
 }
 
 std::vector<SettingField> fields_of(Settings& settings) {
@@ -41,6 +106,7 @@ std::vector<SettingField> fields_of(Settings& settings) {
         number("view", "max_frame_rate", "Frame rate limit", settings.max_frame_rate, 10, 1000,
                "%.0f /s"),
         {"view", "antialiasing", "Antialiasing (at the next start)", &settings.antialiasing},
+        {"view", "turn_with_platforms", "Turn with platforms", &settings.turn_with_platforms},
     };
 }
 

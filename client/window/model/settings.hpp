@@ -1,6 +1,7 @@
 #pragma once
 
 #include <surefoot/controls.hpp>
+#include <surefoot/program.hpp>
 
 namespace surefoot::window {
 
@@ -8,42 +9,35 @@ inline constexpr Intent switch_camera = program_intent(0);
 inline constexpr Intent toggle_network_panel = program_intent(1);
 inline constexpr Intent toggle_settings_panel = program_intent(2);
 
+/// The text with its first letter in upper case.
+std::string capitalized(std::string text);
+
+/// Something that the player can bind.
 struct NamedIntent {
     Intent intent;
     /// Its key in the settings file.
-    const char* key;
-    const char* label;
+    std::string key;
+    std::string label;
+    std::vector<Control> defaults;
 };
 
-/// Everything that the player can bind.
-inline constexpr std::array<NamedIntent, 12> bindable_intents{{
-    {Intent::forward, "forward", "Forward"},
-    {Intent::back, "back", "Back"},
-    {Intent::left, "left", "Left"},
-    {Intent::right, "right", "Right"},
-    {Intent::jump, "jump", "Jump"},
-    {Intent::dash, "dash", "Dash"},
-    {Intent::slam, "slam", "Slam"},
-    {Intent::crouch, "crouch", "Crouch"},
-    {Intent::fire, "fire", "Fire"},
-    {switch_camera, "camera", "Camera"},
-    {toggle_network_panel, "network_panel", "Network"},
-    {toggle_settings_panel, "settings_panel", "Settings"},
-}};
-
-/// The library's defaults, with the window's own keys.
-ControlSettings default_controls();
+/// The four moves, a game's buttons and the window's own keys. Throws `BadInput` if a button has
+/// the name of one of the others, or a control that does not exist.
+std::vector<NamedIntent> intents_of(const ProgramInfo& program);
 
 /// What the settings file holds.
 struct Settings {
-    ControlSettings controls = default_controls();
+    ControlSettings controls;
     /// Vertical, in degrees.
     float field_of_view = 70;
     float max_frame_rate = 360;
     bool antialiasing = true;
+    bool turn_with_platforms = true;
 
     bool operator==(const Settings&) const = default;
 };
+
+Settings default_settings(const std::vector<NamedIntent>& intents);
 
 /// One number or switch of a `Settings`, so that the file and the panel share names and ranges.
 struct SettingField {

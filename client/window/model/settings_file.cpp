@@ -14,6 +14,7 @@ namespace {
 
 using detail::TomlEntry;
 using detail::TomlFile;
+using Intents = std::vector<NamedIntent>;
 
 constexpr int format_version = 1;
 
@@ -51,14 +52,14 @@ std::string list_text(const std::vector<Control>& controls) {
     return text + "]";
 }
 
-std::vector<Assignment> assignments_of(Settings settings) {
+std::vector<Assignment> assignments_of(Settings settings, const Intents& intents) {
     std::vector<Assignment> all;
     for (const SettingField& field : fields_of(settings)) {
         all.push_back({field.section, field.key,
                        field.flag == nullptr ? number_text(*field.number)
                                              : std::string(*field.flag ? "true" : "false")});
     }
-    for (const NamedIntent& named : bindable_intents) {
+    for (const NamedIntent& named : intents) {
         all.push_back(
             {"bindings", named.key, list_text(controls_for(settings.controls, named.intent))});
     }
@@ -79,7 +80,8 @@ void read_binding(const TomlFile& file, const TomlEntry& entry, Intent intent,
     }
 }
 
-bool read_entry(const TomlFile& file, const TomlEntry& entry, LoadedSettings& loaded) {
+bool read_entry(const TomlFile& file, const TomlEntry& entry, const Intents& intents,
+                LoadedSettings& loaded) {
     for (const SettingField& field : fields_of(loaded.settings)) {
         if (entry.key != std::string(field.section) + "." + field.key) {
             continue;
@@ -92,8 +94,8 @@ bool read_entry(const TomlFile& file, const TomlEntry& entry, LoadedSettings& lo
         }
         return true;
     }
-    for (const NamedIntent& named : bindable_intents) {
-        if (entry.key == std::string("bindings.") + named.key) {
+    for (const NamedIntent& named : intents) {
+        if (entry.key == "bindings." + named.key) {
             read_binding(file, entry, named.intent, loaded);
             return true;
         }
@@ -101,7 +103,26 @@ bool read_entry(const TomlFile& file, const TomlEntry& entry, LoadedSettings& lo
     return entry.key == "version";
 }
 
-LoadedSettings read_settings(const TomlFile& file) {
+/// A button that the file does not name may be newer than the file, so it gets only those of its
+/// default controls that the player has not given to something else.
+void yield_taken_controls(const TomlFile& file, const Intents& intents, ControlSettings& controls) {
+    for (const NamedIntent& named : intents) {
+        const bool in_first_release = named.intent <= Intent::fire || named.intent >= switch_camera;
+        const std::string key = "bindings." + named.key;
+        if (in_first_release || std::any_of(file.entries().begin(), file.entries().end(),
+                                            [&](const TomlEntry& one) { return one.key == key; })) {
+            continue;
+        }
+        for (const Control control : named.defaults) {
+            if (std::count_if(controls.bindings.begin(), controls.bindings.end(),
+                              [control](Binding one) { return one.control == control; }) > 1) {
+                std::erase(controls.bindings, Binding{control, named.intent});
+            }
+        }
+    }
+}
+
+LoadedSettings read_settings(const TomlFile& file, const Intents& intents) {
     for (const TomlEntry& entry : file.entries()) {
         if (entry.key == "version" && file.integer(entry, 1, INT32_MAX) > format_version) {
             throw file.error(entry, "is newer than this client's, which is " +
@@ -109,16 +130,21 @@ LoadedSettings read_settings(const TomlFile& file) {
         }
     }
     std::vector<std::string> known;
-    for (const Assignment& assignment : assignments_of({})) {
+    for (const Assignment& assignment : assignments_of({}, intents)) {
         known.push_back(assignment.dotted());
     }
-    LoadedSettings loaded;
+    LoadedSettings loaded{default_settings(intents), {}};
     for (const TomlEntry& entry : file.entries()) {
-        if (!read_entry(file, entry, loaded)) {
+        if (!read_entry(file, entry, intents, loaded)) {
             loaded.warnings.emplace_back(file.unknown_key(entry, known).what());
         }
     }
+    yield_taken_controls(file, intents, loaded.settings.controls);
     return loaded;
+}
+
+std::vector<Assignment> assignments_in(const TomlFile& file, const Intents& intents) {
+    return assignments_of(read_settings(file, intents).settings, intents);
 }
 
 std::string whole_file(const std::vector<Assignment>& assignments) {
@@ -173,15 +199,19 @@ std::string edited(const std::string& text, const Assignment& change) {
 
 /// The text with the changes, if editing its lines gives `wanted` and drops no other key.
 std::optional<std::string> edited(std::string text, const std::vector<Assignment>& changes,
-                                  const std::vector<Assignment>& wanted) {
+                                  const std::vector<Assignment>& wanted, const Intents& intents) {
     try {
         const std::size_t entries = TomlFile(text, "").entries().size();
         for (const Assignment& change : changes) {
             text = edited(text, change);
         }
+        // Freeing or taking a control changes what a button that is not named gets by default.
+        const std::vector<Assignment> so_far = assignments_in(TomlFile(text, ""), intents);
+        for (std::size_t index = 0; index < wanted.size(); ++index) {
+            text = so_far[index] == wanted[index] ? text : edited(text, wanted[index]);
+        }
         const TomlFile result(text, "");
-        if (result.entries().size() >= entries &&
-            assignments_of(read_settings(result).settings) == wanted) {
+        if (result.entries().size() >= entries && assignments_in(result, intents) == wanted) {
             return text;
         }
     } catch (const BadInput&) {
@@ -192,13 +222,13 @@ std::optional<std::string> edited(std::string text, const std::vector<Assignment
 
 } // namespace
 
-std::string default_settings_path() {
+std::string default_settings_path(const std::string& name) {
     const char* config = std::getenv("XDG_CONFIG_HOME");
     const char* home = std::getenv("HOME");
     const std::string folder = config != nullptr && config[0] == '/'
                                    ? config
                                    : std::string(home != nullptr ? home : ".") + "/.config";
-    return folder + "/surefoot/client.toml";
+    return folder + "/" + name + "/client.toml";
 }
 
 std::string SettingsFile::text() const {
@@ -207,14 +237,15 @@ std::string SettingsFile::text() const {
                                                    : "";
 }
 
-LoadedSettings SettingsFile::load() const { return read_settings(TomlFile(text(), path_)); }
+LoadedSettings SettingsFile::load() const {
+    return read_settings(TomlFile(text(), path_), intents_);
+}
 
 void SettingsFile::save(const Settings& before, const Settings& after) const {
     const std::string old_text = text();
-    const std::vector<Assignment> from = assignments_of(before);
-    const std::vector<Assignment> to = assignments_of(after);
-    std::vector<Assignment> wanted =
-        assignments_of(read_settings(TomlFile(old_text, path_)).settings);
+    const std::vector<Assignment> from = assignments_of(before, intents_);
+    const std::vector<Assignment> to = assignments_of(after, intents_);
+    std::vector<Assignment> wanted = assignments_in(TomlFile(old_text, path_), intents_);
     std::vector<Assignment> changes;
     for (std::size_t index = 0; index < to.size(); ++index) {
         if (from[index] != to[index]) {
@@ -223,7 +254,8 @@ void SettingsFile::save(const Settings& before, const Settings& after) const {
     }
     if (old_text.empty()) {
         replace_file(path_, whole_file(wanted));
-    } else if (const std::optional<std::string> new_text = edited(old_text, changes, wanted)) {
+    } else if (const std::optional<std::string> new_text =
+                   edited(old_text, changes, wanted, intents_)) {
         replace_file(path_, *new_text);
     } else {
         replace_file(path_ + ".bak", old_text);

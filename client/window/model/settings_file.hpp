@@ -10,15 +10,17 @@ struct LoadedSettings {
     std::vector<std::string> warnings;
 };
 
-/// `surefoot/client.toml` in the user's config folder.
-std::string default_settings_path();
+/// `NAME/client.toml` in the user's config folder.
+std::string default_settings_path(const std::string& name);
 
 /// A TOML file that both the player and the window edit.
 class SettingsFile {
 public:
-    explicit SettingsFile(std::string path) : path_(std::move(path)) {}
+    SettingsFile(std::string path, std::vector<NamedIntent> intents)
+        : path_(std::move(path)), intents_(std::move(intents)) {}
 
     [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] const std::vector<NamedIntent>& intents() const { return intents_; }
     /// The defaults if there is no file. Throws `BadInput` if it is broken or from a newer version.
     [[nodiscard]] LoadedSettings load() const;
     /// Writes what differs between the two, atomically, and leaves every other line as it is. If
@@ -30,6 +32,7 @@ private:
     [[nodiscard]] std::string text() const;
 
     std::string path_;
+    std::vector<NamedIntent> intents_;
 };
 
 } // namespace surefoot::window

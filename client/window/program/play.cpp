@@ -7,10 +7,7 @@
 #include "steady_clock.hpp"
 
 #include <surefoot/error.hpp>
-
 #include <surefoot/token.hpp>
-
-#include <iostream>
 
 namespace surefoot::window {
 namespace {
@@ -25,62 +22,61 @@ std::unique_ptr<UdpClient> connect(PlayOptions options) {
 
 class Session {
 public:
-    Session(const PlayOptions& options, const StageOptions& stage)
-        : options_(options), transport_(connect(options)), stage_(stage),
-          game_(*transport_, options.name, stage_.input().controls) {}
+    Session(const PlayOptions& options, const WindowOptions& window)
+        : options_(options), presenter_(window.presenter), transport_(connect(options)),
+          loop_(window),
+          game_(window.program, presenter_, *transport_, options.name, loop_.input().controls) {}
 
     int run() {
-        while (stage_.begin_frame(playing())) {
-            game_.update(stage_.now(), stage_.camera_mode());
-            history_.observe(stage_.now(), game_.client().stats(), transport_->traffic());
-            const Viewpoint view = stage_.draw(game_.scene(), game_.effects(), game_.look());
+        while (loop_.begin_frame(playing())) {
+            game_.turns_with_platforms = loop_.settings().turn_with_platforms;
+            game_.update(loop_.now(), loop_.camera_mode());
+            history_.observe(loop_.now(), game_.client().stats(), transport_->traffic());
+            loop_.draw(game_.frame(), game_.ghost());
             if (playing()) {
-                draw_overlay(view);
+                draw_overlay();
             } else {
                 draw_status();
             }
             update_title();
             // A slow frame must not make the inputs late.
-            stage_.end_frame([this] { game_.update(cli::steady_now(), stage_.camera_mode()); });
+            loop_.end_frame([this] { game_.update(cli::steady_now(), loop_.camera_mode()); });
         }
         const int exit_code = failed() ? 1 : 0;
         game_.client().disconnect();
+        options_.link.save_recording(*transport_);
         return exit_code;
     }
 
 private:
-    [[nodiscard]] bool playing() const { return game_.scene().world != nullptr; }
+    [[nodiscard]] bool playing() const { return game_.frame().world != nullptr; }
 
     bool failed() {
         const ClientPhase phase = game_.client().phase();
         return phase == ClientPhase::refused || phase == ClientPhase::disconnected;
     }
 
-    void draw_overlay(const Viewpoint& view) {
-        const Scene& scene = game_.scene();
-        draw_name_tags(scene, view);
-        if (scene.own) {
-            draw_crosshair(aim_of(scene, *scene.own, game_.look()), view, game_.verdict(),
-                           stage_.now());
-            draw_body_gauges(scene.own->state, scene.profile);
-        }
-        draw_link_summary(game_.client().stats(), view.mode);
-        draw_key_hints(play_hints(stage_.settings().controls, scene.profile));
-        if (!stage_.input().controls.captured()) {
+    void draw_overlay() {
+        draw_link_summary(game_.client().stats(), loop_.camera_mode());
+        draw_key_hints(
+            play_hints(loop_.settings().controls, loop_.intents(), [this](std::string_view button) {
+                return presenter_.raw_uses_button(button, game_.frame().profile.data());
+            }));
+        if (!loop_.input().controls.captured()) {
             draw_prompt(invitation());
         }
-        if (stage_.pressed(toggle_network_panel)) {
-            stage_.toggle(options_.shows_network_panel);
+        if (loop_.pressed(toggle_network_panel)) {
+            loop_.toggle(options_.shows_network_panel);
         }
         Link& link = options_.connection.link;
         if (options_.shows_network_panel &&
-            draw_network_panel(options_.shows_network_panel, link, game_, history_, stage_.now())) {
+            draw_network_panel(options_.shows_network_panel, link, game_, history_, loop_.now())) {
             transport_->set_link(link);
         }
     }
 
     [[nodiscard]] std::string invitation() const {
-        const std::string key = key_label(stage_.settings().controls, toggle_network_panel);
+        const std::string key = key_label(loop_.settings().controls, toggle_network_panel);
         return options_.shows_network_panel || key.empty()
                    ? "Click the scene to play"
                    : "Click to play, then press " + key + " to turn the lag up";
@@ -93,10 +89,10 @@ private:
         }
         const StatusChoice choice = draw_status_screen(
             {client.phase(), options_.connection.address, client.load_progress(), reason_});
-        const bool confirmed = stage_.pressed(find_control("enter").value()) ||
-                               stage_.pressed(find_control("pad-a").value());
+        const bool confirmed = loop_.pressed(find_control("enter").value()) ||
+                               loop_.pressed(find_control("pad-a").value());
         if (choice == StatusChoice::quit) {
-            stage_.quit();
+            loop_.quit();
         } else if (failed() && (choice == StatusChoice::retry || confirmed)) {
             retry();
         }
@@ -104,11 +100,12 @@ private:
 
     void report(const std::string& reason) {
         reason_ = reason.empty() ? "no reason was given" : reason;
-        std::cerr << "surefoot-client: " << reason_ << '\n';
+        loop_.report(reason_);
     }
 
     void retry() {
         try {
+            options_.link.save_recording(*transport_);
             transport_ = connect(options_);
         } catch (const Error& failure) {
             report(failure.what());
@@ -120,14 +117,14 @@ private:
     }
 
     void update_title() {
-        const char* state = stage_.input().controls.captured() ? "playing" : "click to play";
-        stage_.window().set_title(std::string("Surefoot - ") +
-                                  (playing() ? state : phase_name(game_.client().phase())));
+        const char* state = loop_.input().controls.captured() ? "playing" : "click to play";
+        loop_.set_title(playing() ? state : phase_name(game_.client().phase()));
     }
 
     PlayOptions options_;
+    PresenterCore& presenter_;
     std::unique_ptr<UdpClient> transport_;
-    Stage stage_;
+    FrameLoop loop_;
     LiveGame game_;
     LinkHistory history_;
     std::string reason_;
@@ -135,8 +132,8 @@ private:
 
 } // namespace
 
-int play(const PlayOptions& options, const StageOptions& stage) {
-    return Session(options, stage).run();
+int play(const PlayOptions& options, const WindowOptions& window) {
+    return Session(options, window).run();
 }
 
 } // namespace surefoot::window

@@ -8,9 +8,9 @@ namespace {
 
 constexpr double skip_seconds = 5;
 
-void obey_keys(const Stage& stage, Playback& playback) {
-    const auto pressed = [&stage](const char* name) {
-        return stage.pressed(find_control(name).value());
+void obey_keys(const FrameLoop& loop, Playback& playback) {
+    const auto pressed = [&loop](const char* name) {
+        return loop.pressed(find_control(name).value());
     };
     if (pressed("space")) {
         playback.toggle_pause();
@@ -30,9 +30,9 @@ void obey_keys(const Stage& stage, Playback& playback) {
 }
 
 /// The followed player's view, unless the watcher has taken the mouse to look around.
-Look look_at(const Scene& scene, Controls& controls) {
-    if (scene.own && !controls.captured()) {
-        controls.set_view(scene.own->state.yaw, scene.own->state.pitch);
+Look look_at(const RawFrame& frame, Controls& controls) {
+    if (frame.own() != nullptr && !controls.captured()) {
+        controls.set_view(frame.own()->figure.yaw, frame.own()->figure.pitch);
     }
     return {controls.yaw(), controls.pitch()};
 }
@@ -49,26 +49,21 @@ std::vector<KeyHint> playback_hints(const ControlSettings& controls) {
 
 } // namespace
 
-int watch(const std::string& path, const StageOptions& options) {
-    Playback playback(path);
-    Stage stage(options);
-    const Effects no_effects;
-    while (stage.begin_frame(true)) {
-        obey_keys(stage, playback);
-        playback.advance(stage.frame_time());
-        const Scene& scene = playback.scene();
-        const Viewpoint view =
-            stage.draw(scene, no_effects, look_at(scene, stage.input().controls));
-        draw_name_tags(scene, view);
-        if (scene.own) {
-            draw_body_gauges(scene.own->state, scene.profile);
-        }
-        draw_key_hints(playback_hints(stage.settings().controls));
+int watch(const std::string& path, const WindowOptions& options) {
+    Playback playback(options.program.game(), options.presenter, path);
+    FrameLoop loop(options);
+    while (loop.begin_frame(true)) {
+        obey_keys(loop, playback);
+        playback.advance(loop.frame_time());
+        RawFrame frame = playback.frame();
+        frame.look = look_at(frame, loop.input().controls);
+        loop.draw(frame);
+        draw_key_hints(playback_hints(loop.settings().controls));
         draw_playback_bar(playback);
-        stage.window().set_title(playback.paused() ? "Surefoot - paused at tick " +
-                                                         std::to_string(scene.time.floor().number)
-                                                   : "Surefoot - recording");
-        stage.end_frame();
+        loop.set_title(playback.paused()
+                           ? "paused at tick " + std::to_string(frame.time.floor().number)
+                           : "recording");
+        loop.end_frame();
     }
     return 0;
 }

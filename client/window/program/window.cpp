@@ -44,7 +44,7 @@ GLFWwindow* open_window(Extent size, bool antialiasing) {
     // Without a graphics card, antialiasing would halve the frame rate.
     glfwWindowHint(GLFW_SAMPLES, antialiasing && !draws_in_software() ? 4 : 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    return create_window(size, "Surefoot");
+    return create_window(size, "");
 }
 
 Window& owner(GLFWwindow* handle) {

@@ -1,6 +1,6 @@
 #include "panels/drawing.hpp"
 
-#include <charconv>
+#include "panels/gui.hpp"
 
 namespace surefoot::window {
 namespace {
@@ -23,23 +23,18 @@ std::string wrapped(std::string text, float width) {
 
 ImFont* font_of(Font font) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]; }
 
-float em() { return font_of(Font::regular)->FontSize; }
+float size_of(Font font) { return (font == Font::large ? 2.0F : 1.0F) * em(); }
+
+float em() { return Gui::text_height(); }
 
 ImVec2 screen_size() { return ImGui::GetIO().DisplaySize; }
 
-std::string fixed(double number, int decimals) {
-    std::array<char, 32> text{};
-    const auto result = std::to_chars(text.data(), text.data() + text.size(), number,
-                                      std::chars_format::fixed, decimals);
-    return result.ec == std::errc{} ? std::string(text.data(), result.ptr) : "?";
-}
-
 ImVec2 text_size(const std::string& text, Font font) {
-    return font_of(font)->CalcTextSizeA(font_of(font)->FontSize, FLT_MAX, 0, text.c_str());
+    return font_of(font)->CalcTextSizeA(size_of(font), FLT_MAX, 0, text.c_str());
 }
 
 void overlay_text(ImVec2 at, const std::string& text, Colour colour, Font font, float anchor) {
-    ImGui::GetBackgroundDrawList()->AddText(font_of(font), font_of(font)->FontSize,
+    ImGui::GetBackgroundDrawList()->AddText(font_of(font), size_of(font),
                                             shifted(at, -text_size(text, font).x * anchor, 0),
                                             packed(colour), text.c_str());
 }
@@ -49,12 +44,12 @@ void overlay_plate(ImVec2 from, ImVec2 to, float opacity) {
         from, to, packed(palette::ink.faded(0.72F * opacity)), 0.4F * em());
 }
 
-void overlay_label(ImVec2 at, const std::string& text, Colour colour, float anchor) {
-    const ImVec2 size = text_size(text);
+void overlay_label(ImVec2 at, const std::string& text, Colour colour, float anchor, Font font) {
+    const ImVec2 size = text_size(text, font);
     const ImVec2 corner = shifted(at, -size.x * anchor, 0);
     overlay_plate(shifted(corner, -0.5F * em(), -0.2F * em()),
                   shifted(corner, size.x + 0.5F * em(), size.y + 0.25F * em()), colour.alpha);
-    overlay_text(corner, text, colour);
+    overlay_text(corner, text, colour, font);
 }
 
 void heading(const char* text) {

@@ -54,17 +54,17 @@ void set_style(float scale) {
 
 } // namespace
 
-Gui::Gui(Window& window) {
+Gui::Gui(Window& window) : text_height_(15 * window.text_scale()) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().UserData = this;
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
     ImGui_ImplOpenGL3_Init("#version 330 core");
-    const float scale = window.text_scale();
     // In the order of `Font`.
-    add_font("DejaVuSans.ttf", 15 * scale);
-    add_font("DejaVuSans-Bold.ttf", 15 * scale);
-    add_font("DejaVuSans-Bold.ttf", 30 * scale);
-    set_style(scale);
+    add_font("DejaVuSans.ttf", text_height_);
+    add_font("DejaVuSans-Bold.ttf", text_height_);
+    add_font("DejaVuSans-Bold.ttf", 2 * text_height_);
+    set_style(window.text_scale());
 }
 
 Gui::~Gui() {
@@ -86,6 +86,8 @@ void Gui::end() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
+
+float Gui::text_height() { return static_cast<const Gui*>(ImGui::GetIO().UserData)->text_height_; }
 
 bool Gui::has_mouse() { return ImGui::GetIO().WantCaptureMouse; }
 

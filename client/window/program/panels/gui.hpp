@@ -16,10 +16,15 @@ public:
     void begin(bool cursor_captured, bool rebinding);
     void end();
 
+    /// Of regular text, in pixels. ImGui's own fonts stop knowing theirs in its version 1.92.
+    [[nodiscard]] static float text_height();
     [[nodiscard]] static bool has_mouse();
     [[nodiscard]] static bool is_typing();
     /// Whether a slider is being dragged or typed in.
     [[nodiscard]] static bool is_editing();
+
+private:
+    float text_height_;
 };
 
 } // namespace surefoot::window

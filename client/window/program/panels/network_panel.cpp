@@ -69,7 +69,7 @@ void draw_graph(const Graph& graph, const LinkHistory& history, const std::strin
 void draw_graphs(const LinkHistory& history, const ClientStats& stats) {
     const LinkSample last = history.samples().empty() ? LinkSample{} : history.samples().back();
     const auto graph = [&](const Graph& shown, const char* unit) {
-        draw_graph(shown, history, fixed(last.*shown.value) + unit);
+        draw_graph(shown, history, fixed_text(last.*shown.value) + unit);
     };
     if (ImGui::BeginTable("graphs", 2, ImGuiTableFlags_SizingStretchSame)) {
         graph({"Round trip", &LinkSample::round_trip_ms, palette::cyan, 100}, " ms");
@@ -134,7 +134,8 @@ void edit_switches(LiveGame& game) {
 void show_last_desync(LiveGame& game, Time now) {
     heading("Last desync");
     if (const std::optional<Desync>& desync = game.client().last_desync()) {
-        paragraph(fixed(to_seconds(now - game.corrected_at())) + " s ago, " + to_string(*desync),
+        paragraph(fixed_text(to_seconds(now - game.corrected_at())) + " s ago, " +
+                      to_string(*desync),
                   palette::amber);
     } else {
         paragraph("None: every prediction has matched the server.", palette::muted);

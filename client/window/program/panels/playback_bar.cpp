@@ -8,7 +8,7 @@ namespace {
 std::string clock_text(double seconds) {
     const auto tenths = static_cast<std::int64_t>(seconds * 10);
     return std::to_string(tenths / 600) + (tenths % 600 < 100 ? ":0" : ":") +
-           fixed(static_cast<double>(tenths % 600) / 10, 1);
+           fixed_text(static_cast<double>(tenths % 600) / 10, 1);
 }
 
 void edit_timeline(Playback& playback) {
@@ -34,9 +34,9 @@ void edit_followed(Playback& playback) {
             playback.follow_next(places);
         }
     }
-    const Scene& scene = playback.scene();
+    const RawPlayer* own = playback.frame().own();
     ImGui::SameLine();
-    ImGui::TextUnformatted(scene.own ? scene.own->name.c_str() : "Nobody has joined");
+    ImGui::TextUnformatted(own != nullptr ? own->figure.name.c_str() : "Nobody has joined");
 }
 
 } // namespace
@@ -51,7 +51,7 @@ void draw_playback_bar(Playback& playback) {
                        ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
     edit_followed(playback);
     ImGui::SameLine();
-    paragraph("  tick " + std::to_string(playback.scene().time.floor().number) +
+    paragraph("  tick " + std::to_string(playback.frame().time.floor().number) +
                   (playback.info().finished ? "" : "  ·  the recording was cut short"),
               palette::muted);
     ImGui::End();

@@ -24,7 +24,7 @@ void edit_fields(Settings& settings) {
     for (const SettingField& field : fields_of(settings)) {
         if (section != field.section) {
             section = field.section;
-            heading((static_cast<char>(std::toupper(section[0])) + section.substr(1)).c_str());
+            heading(capitalized(section).c_str());
         }
         edit_field(field);
     }
@@ -42,10 +42,10 @@ void make_room_for(const std::string& label, float row_start) {
 
 void edit_binding(const NamedIntent& named, ControlSettings& controls,
                   std::optional<Intent>& rebinding) {
-    ImGui::PushID(named.key);
+    ImGui::PushID(named.key.c_str());
     const float row_start = ImGui::GetCursorPosX() + 5.5F * em();
     ImGui::AlignTextToFramePadding();
-    ImGui::TextUnformatted(named.label);
+    ImGui::TextUnformatted(named.label.c_str());
     for (const Control control : controls_for(controls, named.intent)) {
         const std::string name = control_name(control);
         make_room_for(name, row_start);
@@ -65,8 +65,8 @@ void edit_binding(const NamedIntent& named, ControlSettings& controls,
 
 } // namespace
 
-void draw_settings_panel(bool& open, Settings& settings, std::optional<Intent>& rebinding,
-                         const SaveState& save) {
+void draw_settings_panel(bool& open, Settings& settings, const std::vector<NamedIntent>& intents,
+                         std::optional<Intent>& rebinding, const SaveState& save) {
     const float width = std::min(47 * em(), screen_size().x);
     ImGui::SetNextWindowPos({screen_size().x / 2, screen_size().y / 2}, ImGuiCond_Always,
                             {0.5F, 0.5F});
@@ -77,14 +77,14 @@ void draw_settings_panel(bool& open, Settings& settings, std::optional<Intent>& 
         edit_fields(settings);
         ImGui::TableNextColumn();
         heading("Bindings");
-        for (const NamedIntent& named : bindable_intents) {
+        for (const NamedIntent& named : intents) {
             edit_binding(named, settings.controls, rebinding);
         }
         paragraph("Click + to add a key or button, or click one to remove it.", palette::muted);
         ImGui::EndTable();
         ImGui::Separator();
         if (ImGui::Button("Reset all")) {
-            settings = {};
+            settings = default_settings(intents);
         }
         ImGui::SameLine();
         if (save.failure.empty()) {

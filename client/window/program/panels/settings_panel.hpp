@@ -11,7 +11,7 @@ struct SaveState {
 };
 
 /// Edits the settings in place. It sets `rebinding` when the player asks to add a control.
-void draw_settings_panel(bool& open, Settings& settings, std::optional<Intent>& rebinding,
-                         const SaveState& save);
+void draw_settings_panel(bool& open, Settings& settings, const std::vector<NamedIntent>& intents,
+                         std::optional<Intent>& rebinding, const SaveState& save);
 
 } // namespace surefoot::window

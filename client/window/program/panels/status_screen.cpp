@@ -1,16 +1,10 @@
 #include "panels/status_screen.hpp"
 
+#include "model/settings.hpp"
 #include "panels/drawing.hpp"
 
 namespace surefoot::window {
 namespace {
-
-std::string sentence(std::string text) {
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') {
-        text[0] = static_cast<char>(text[0] - 'a' + 'A');
-    }
-    return text;
-}
 
 StatusChoice draw_buttons(bool can_retry) {
     const ImVec2 size{8 * em(), 2 * em()};
@@ -45,12 +39,12 @@ StatusChoice draw_status_screen(const Status& status) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(1.8F * em(), 1.5F * em()));
     ImGui::Begin("status", nullptr, plate_flags);
     ImGui::PushFont(font_of(Font::large));
-    paragraph(sentence(phase_name(status.phase)));
+    paragraph(capitalized(phase_name(status.phase)));
     ImGui::PopFont();
     paragraph(status.address, palette::muted);
     ImGui::Spacing();
     if (failed) {
-        paragraph(sentence(status.reason), palette::amber);
+        paragraph(capitalized(status.reason), palette::amber);
     } else if (status.phase == ClientPhase::loading) {
         ImGui::ProgressBar(status.load_progress);
     }

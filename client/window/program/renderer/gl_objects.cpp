@@ -27,7 +27,7 @@ void attach(GLuint program, GLenum stage, const char* source) {
 
 } // namespace
 
-Program::Program(const char* vertex, const char* fragment) : id_(glCreateProgram()) {
+Shader::Shader(const char* vertex, const char* fragment) : id_(glCreateProgram()) {
     attach(id_, GL_VERTEX_SHADER, vertex);
     attach(id_, GL_FRAGMENT_SHADER, fragment);
     glLinkProgram(id_);
@@ -40,16 +40,23 @@ Program::Program(const char* vertex, const char* fragment) : id_(glCreateProgram
     }
 }
 
-void Program::set(const char* name, float value) const {
+void Shader::set(const char* name, float value) const {
     glUniform1f(glGetUniformLocation(id_, name), value);
 }
 
-void Program::set(const char* name, Vec3 value) const {
+void Shader::set(const char* name, Vec3 value) const {
     glUniform3f(glGetUniformLocation(id_, name), value.x, value.y, value.z);
 }
 
-void Program::set(const char* name, Colour value) const {
+void Shader::set(const char* name, Colour value) const {
     glUniform4f(glGetUniformLocation(id_, name), value.red, value.green, value.blue, value.alpha);
+}
+
+void Shader::set_pose(Vec3 origin, const Basis& axes) const {
+    set("origin", origin);
+    set("axis_x", axes.x);
+    set("axis_y", axes.y);
+    set("axis_z", axes.z);
 }
 
 Mesh::Mesh(std::initializer_list<int> attributes) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/camera.hpp"
-#include "palette.hpp"
+#include "model/draw_list.hpp"
 
 #include <epoxy/gl.h>
 
@@ -9,19 +8,30 @@
 
 namespace surefoot::window {
 
+struct Corner {
+    float x = 0;
+    float y = 0;
+};
+
+/// A square from -1 to 1, as two counter-clockwise triangles.
+inline constexpr std::array<Corner, 6> quad_corners{
+    {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}}};
+
 /// A linked pair of shaders. Setting a uniform needs `use` first.
-class Program {
+class Shader {
 public:
     /// Both sources follow the shared prelude. Throws `Error` with the driver's log.
-    Program(const char* vertex, const char* fragment);
-    ~Program() { glDeleteProgram(id_); }
-    Program(const Program&) = delete;
-    Program& operator=(const Program&) = delete;
+    Shader(const char* vertex, const char* fragment);
+    ~Shader() { glDeleteProgram(id_); }
+    Shader(const Shader&) = delete;
+    Shader& operator=(const Shader&) = delete;
 
     void use() const { glUseProgram(id_); }
     void set(const char* name, float value) const;
     void set(const char* name, Vec3 value) const;
     void set(const char* name, Colour value) const;
+    /// `origin` is from the eye.
+    void set_pose(Vec3 origin, const Basis& axes) const;
 
 private:
     GLuint id_;

@@ -1,38 +1,53 @@
 #include "renderer/renderer.hpp"
 
-#include "renderer/figure_model.hpp"
 #include "renderer/shaders.hpp"
-#include "renderer/sprites.hpp"
+#include "renderer/solid_model.hpp"
 #include "renderer/sun_shadows.hpp"
 
+#include <algorithm>
+
 namespace surefoot::window {
+namespace {
+
+/// The shaders' animations repeat within this, so their clock stays exact in a float.
+constexpr double clock_period = 600;
+
+struct SpriteVertex {
+    /// From the eye.
+    Vec3 position;
+    /// The corner's x and y, from -1 to 1, and the shape.
+    Vec3 corner_and_shape;
+    Colour colour;
+};
+
+} // namespace
 
 class Renderer::Passes {
 public:
-    Passes() {
-        screen_.fill(std::vector<PicturePoint>{{-1, -1}, {3, -1}, {-1, 3}}, GL_STATIC_DRAW);
-    }
+    Passes() { screen_.fill(std::vector<Corner>{{-1, -1}, {3, -1}, {-1, 3}}, GL_STATIC_DRAW); }
 
-    void draw(const Scene& scene, const Effects& effects, const Viewpoint& view, Extent size) {
-        view_ = view;
-        aspect_ = size.aspect();
+    void draw(const DrawList& list, Extent size) {
+        view_ = list.view;
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
         glDisable(GL_BLEND);
-        if (scene.world == nullptr) {
+        if (list.world == nullptr) {
             clear(size);
             draw_sky();
             return;
         }
-        const LevelModel& level = model_of(scene.world->level());
-        shadows_.cover(scene.world->level(), level, view.eye);
+        seconds_ =
+            static_cast<float>(std::fmod(list.time.ticks / list.world->tick_rate(), clock_period));
+        const LevelModel& level = model_of(list.world->level());
+        shadows_.cover(list.world->level(), level, view_.eye);
         clear(size);
-        draw_level(scene, level);
+        draw_level(list, level);
         draw_sky();
         glEnable(GL_BLEND);
         glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-        draw_figures(scene);
-        draw_sprites(sprites_of(scene, effects, view));
+        draw_solids(list.solids);
+        draw_sprites(list.sprites);
+        glDepthMask(GL_TRUE);
     }
 
 private:
@@ -48,90 +63,82 @@ private:
         return *level_;
     }
 
-    void begin(const Program& program) const {
-        program.use();
-        program.set("view_right", view_.right);
-        program.set("view_up", view_.up);
-        program.set("view_forward", view_.forward);
-        program.set("spread_x", view_.spread * aspect_);
-        program.set("spread_y", view_.spread);
-        shadows_.apply(program, view_.eye);
+    void begin(const Shader& shader) const {
+        shader.use();
+        shader.set("view_right", view_.right);
+        shader.set("view_up", view_.up);
+        shader.set("view_forward", view_.forward);
+        shader.set("spread_x", view_.spread * view_.aspect);
+        shader.set("spread_y", view_.spread);
+        shader.set("seconds", seconds_);
+        shadows_.apply(shader, view_.eye);
     }
 
     void draw_sky() const {
-        begin(sky_program_);
+        begin(sky_shader_);
         screen_.draw();
     }
 
-    void draw_level(const Scene& scene, const LevelModel& level) const {
-        begin(level_program_);
-        level_program_.set("floor_cosine", sin_cos(scene.profile.body.max_slope).cos - 1e-4F);
-        level_program_.set("cut_radius", 0);
-        level_program_.set("cut_centre", view_.forward);
-        if (view_.mode == CameraMode::top_down && scene.own) {
-            open_up_to(scene, *scene.own);
-        }
-        level.draw(level_program_, scene, view_.eye);
+    void draw_level(const DrawList& list, const LevelModel& level) const {
+        const Cutaway cut = list.cutaway.value_or(Cutaway{view_.eye + view_.forward});
+        begin(level_shader_);
+        level_shader_.set("floor_cosine", sin_cos(list.max_slope).cos - 1e-4F);
+        level_shader_.set("cut_centre", cut.centre - view_.eye);
+        level_shader_.set("cut_radius", cut.radius);
+        level.draw(level_shader_, list);
     }
 
-    /// Cuts a hole in whatever hides the player from above.
-    void open_up_to(const Scene& scene, const Figure& own) const {
-        const Position waist = own.state.position + Vec3{0, own.shape.height / 2, 0};
-        const Vec3 sight = view_.eye - waist;
-        if (scene.world->raycast({waist, normalized(sight), length(sight)}, scene.time)) {
-            level_program_.set("cut_centre", -sight);
-            level_program_.set("cut_radius", scene.profile.body.height * 2);
-        }
-    }
-
-    void draw_figures(const Scene& scene) const {
-        begin(figure_program_);
-        glEnable(GL_CULL_FACE);
-        figure_program_.set("is_ghost", 0);
-        for (const Figure& other : scene.others) {
-            figure_.draw(figure_program_, other, colour_of(other.id), view_.eye);
-        }
-        if (scene.own && view_.mode != CameraMode::first_person) {
-            figure_.draw(figure_program_, *scene.own, colour_of(scene.own->id), view_.eye);
-        }
-        if (scene.ghost) {
-            Figure shell = *scene.ghost;
-            // A little larger, so that it does not flicker through a body at the same place.
-            shell.shape = {shell.shape.radius * 1.05F, shell.shape.height * 1.02F};
-            figure_program_.set("is_ghost", 1);
-            figure_.draw(figure_program_, shell, palette::cyan, view_.eye);
+    /// The opaque ones first, and then the others from far to near.
+    void draw_solids(std::vector<Solid> solids) const {
+        const auto order = [this](const Solid& solid) {
+            const float distance = length(solid.centre - view_.eye);
+            return solid.colour.alpha < 1 && std::isfinite(distance) ? distance : INFINITY;
+        };
+        std::stable_sort(solids.begin(), solids.end(),
+                         [&](const Solid& a, const Solid& b) { return order(a) > order(b); });
+        begin(solid_shader_);
+        for (const Solid& solid : solids) {
+            glDepthMask(solid.colour.alpha < 1 ? GL_FALSE : GL_TRUE);
+            // A volume is seen from inside too.
+            (solid.finish == Finish::volume ? glDisable : glEnable)(GL_CULL_FACE);
+            solids_.draw(solid_shader_, solid, view_.eye);
         }
         glDisable(GL_CULL_FACE);
     }
 
-    void draw_sprites(const std::vector<SpriteVertex>& vertices) {
-        begin(sprite_program_);
+    void draw_sprites(const std::vector<Sprite>& sprites) {
+        std::vector<SpriteVertex> vertices;
+        for (const Sprite& sprite : sprites) {
+            for (const auto& [x, y] : quad_corners) {
+                vertices.push_back(
+                    {sprite.centre - view_.eye + sprite.across * x + sprite.along * y,
+                     {x, y, static_cast<float>(sprite.shape)},
+                     sprite.colour});
+            }
+        }
+        begin(sprite_shader_);
         sprites_.fill(vertices, GL_STREAM_DRAW);
         glDepthMask(GL_FALSE);
         sprites_.draw();
-        glDepthMask(GL_TRUE);
     }
 
-    Program sky_program_{shaders::sky_vertex, shaders::sky_fragment};
-    Program level_program_{shaders::level_vertex, shaders::level_fragment};
-    Program figure_program_{shaders::figure_vertex, shaders::figure_fragment};
-    Program sprite_program_{shaders::sprite_vertex, shaders::sprite_fragment};
+    Shader sky_shader_{shaders::sky_vertex, shaders::sky_fragment};
+    Shader level_shader_{shaders::level_vertex, shaders::level_fragment};
+    Shader solid_shader_{shaders::solid_vertex, shaders::solid_fragment};
+    Shader sprite_shader_{shaders::sprite_vertex, shaders::sprite_fragment};
     Mesh screen_{2};
     Mesh sprites_{3, 3, 4};
-    FigureModel figure_;
+    SolidModel solids_;
     SunShadows shadows_;
     std::unique_ptr<LevelModel> level_;
     Viewpoint view_;
-    float aspect_ = 1;
+    float seconds_ = 0;
 };
 
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const Scene& scene, const Effects& effects, const Viewpoint& view,
-                    Extent size) {
-    passes_->draw(scene, effects, view, size);
-}
+void Renderer::draw(const DrawList& list, Extent size) { passes_->draw(list, size); }
 
 } // namespace surefoot::window

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "model/effects.hpp"
+#include "model/draw_list.hpp"
 #include "window.hpp"
 
 namespace surefoot::window {
 
-/// Draws scenes, and changes nothing but the picture. It needs a current OpenGL context.
+/// Draws what a list has in the level, and changes nothing but the picture. It needs a current
+/// OpenGL context.
 class Renderer {
 public:
     Renderer();
@@ -13,8 +14,7 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
-    /// A scene without a world is only the sky.
-    void draw(const Scene& scene, const Effects& effects, const Viewpoint& view, Extent size);
+    void draw(const DrawList& list, Extent size);
 
 private:
     class Passes;

@@ -4,7 +4,7 @@ namespace surefoot::window::shaders {
 
 const char* const prelude = R"(#version 330 core
 uniform vec3 view_right, view_up, view_forward;
-uniform float spread_x, spread_y;
+uniform float spread_x, spread_y, seconds;
 uniform vec3 shadow_centre;
 uniform float shadow_reach;
 uniform sampler2DShadow shadow_map;
@@ -107,10 +107,14 @@ const char* const level_vertex = R"(
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 face_normal;
 layout(location = 2) in float no_wall_jump;
+layout(location = 3) in vec4 colour;
+layout(location = 4) in vec4 conveyor_and_friction;
 uniform vec3 origin, axis_x, axis_y, axis_z;
 out vec3 place, local;
 flat out vec3 normal, local_normal;
-flat out float forbidden;
+flat out float forbidden, friction;
+flat out vec4 own_colour;
+flat out vec3 conveyor;
 void main() {
     mat3 turn = mat3(axis_x, axis_y, axis_z);
     place = origin + turn * position;
@@ -119,6 +123,9 @@ void main() {
     normal *= dot(normal, place) > 0.0 ? -1.0 : 1.0; // Faces are solid from both sides.
     local_normal = face_normal;
     forbidden = no_wall_jump;
+    own_colour = colour;
+    conveyor = conveyor_and_friction.xyz;
+    friction = conveyor_and_friction.w;
     gl_Position = to_clip(place);
 }
 )";
@@ -126,7 +133,9 @@ void main() {
 const char* const level_fragment = R"(
 in vec3 place, local;
 flat in vec3 normal, local_normal;
-flat in float forbidden;
+flat in float forbidden, friction;
+flat in vec4 own_colour;
+flat in vec3 conveyor;
 uniform float floor_cosine, is_platform, cut_radius;
 uniform vec3 cut_centre;
 out vec4 pixel;
@@ -146,8 +155,32 @@ float bands(float at, float blur) {
     return clamp(wave / max(blur, 1e-4), -1.0, 1.0) * (1.0 - smoothstep(0.3, 0.8, blur));
 }
 
+// Chevrons that run with the belt, and point its way.
+vec3 belt(float blur) {
+    vec3 way = normalize(conveyor);
+    float aside = abs(fract(dot(local, cross(way, local_normal)) * 0.5) - 0.5) * 2.0;
+    float along = dot(local, way) - length(conveyor) * seconds - aside * 0.8;
+    return mix(vec3(0.22, 0.23, 0.27), vec3(0.98, 0.80, 0.18), 0.5 + 0.5 * bands(along * 1.5, blur * 2.0));
+}
+
+// Streaks of frost, and the sky in it at a low angle.
+vec3 ice(vec2 at, vec2 blur) {
+    float frost = lines(vec2(at.x + at.y * 0.6, at.x * 0.83 + at.y * 0.5) * 0.7, blur, 0.03);
+    float mirror = pow(1.0 - abs(dot(normalize(place), normal)), 3.0);
+    return mix(vec3(0.52, 0.80, 0.98), vec3(0.94, 0.98, 1.0), max(frost, 0.6 * mirror));
+}
+
 vec3 paint(vec2 at, vec2 blur) {
+    if (dot(conveyor, conveyor) > 0.0 && normal.y >= floor_cosine) {
+        return belt(blur.x + blur.y);
+    }
+    if (friction < 0.75) {
+        return ice(at, blur);
+    }
     float checker = 1.0 + 0.018 * bands(at.x, blur.x) * bands(at.y, blur.y);
+    if (own_colour.a > 0.0 && forbidden < 0.5) {
+        return checker * own_colour.rgb;
+    }
     if (is_platform > 0.5) {
         return checker * vec3(0.13, 0.76, 0.80);
     }
@@ -185,48 +218,69 @@ void main() {
 }
 )";
 
-const char* const figure_vertex = R"(
-layout(location = 0) in vec3 outward;
-layout(location = 1) in float upper;
-uniform vec3 feet;
-uniform float radius, height;
-out vec3 place, normal, from_head;
+const char* const solid_vertex = R"(
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 outward;
+layout(location = 2) in float end;
+uniform vec3 origin, axis_x, axis_y, axis_z, half_size;
+uniform float stretch;
+out vec3 place, normal, local;
 void main() {
-    float head = max(height - radius, radius);
-    vec3 offset = outward * radius + vec3(0, mix(radius, head, upper), 0);
-    place = feet + offset;
-    normal = outward;
-    from_head = (offset - vec3(0, head, 0)) / radius;
+    mat3 turn = mat3(axis_x, axis_y, axis_z);
+    local = position * half_size + vec3(0, end * stretch, 0);
+    place = origin + turn * local;
+    normal = turn * outward;
     gl_Position = to_clip(place);
 }
 )";
 
-const char* const figure_fragment = R"(
-in vec3 place, normal, from_head;
-uniform vec3 facing;
-uniform float pitch, is_ghost;
+// The constants are those of `Finish`.
+const char* const solid_fragment = R"(
+in vec3 place, normal, local;
+uniform vec3 half_size;
+uniform float stretch, gaze, finish;
 uniform vec4 tint;
 out vec4 pixel;
 
+const float plain = 0.0, ghost = 2.0, volume = 3.0;
+
 float within(float gap) { return 1.0 - smoothstep(-fwidth(gap), fwidth(gap), gap); }
+
+// Slow ripples, with brighter edges so that the box can be made out.
+vec4 shimmer() {
+    vec3 at = local * 1.6;
+    float phase = seconds * 6.2831853 / 5.0;
+    float wave = sin(at.x + at.y + phase + 1.4 * sin(at.z * 0.8 + phase)) *
+                 sin(at.z * 1.3 + at.y - phase + 1.4 * sin(at.x * 0.7));
+    vec3 near_face = step(half_size - abs(local), vec3(0.05));
+    float edge = step(2.0, near_face.x + near_face.y + near_face.z);
+    vec3 colour = mix(tint.rgb, vec3(1), max(0.22 * smoothstep(0.3, 1.0, wave), 0.4 * edge));
+    return vec4(to_display(through_haze(from_display(colour), place)), tint.a);
+}
 
 void main() {
     vec3 outward = normalize(normal);
     vec3 to_eye = -normalize(place);
     float rim = pow(1.0 - clamp(dot(outward, to_eye), 0.0, 1.0), 2.5);
-    float ahead = dot(from_head, facing);
-    float aside = dot(from_head, vec3(-facing.z, 0, facing.x));
-    vec2 on_face = vec2(max(abs(aside) - 0.48, 0.0), from_head.y - 0.16 - 0.4 * pitch);
-    float visor = within(length(on_face) - 0.27) * step(0.0, ahead);
-    float frame = within(length(on_face) - 0.34) * step(0.0, ahead);
-    float spine = within(abs(aside) - 0.13) * step(ahead, 0.0);
+    vec3 from_head = (local - vec3(0, stretch / 2.0, 0)) / max(half_size.x, 1e-4);
+    float in_front = finish == plain ? 0.0 : step(from_head.z, 0.0);
+    float behind = finish == plain ? 0.0 : 1.0 - in_front;
+    vec2 on_face = vec2(max(abs(from_head.x) - 0.48, 0.0), from_head.y - 0.16 - 0.4 * gaze);
+    float visor = within(length(on_face) - 0.27) * in_front;
+    float frame = within(length(on_face) - 0.34) * in_front;
+    float spine = within(abs(from_head.x) - 0.13) * behind;
 
     vec3 colour = from_display(mix(tint.rgb, vec3(0.97), max(frame, spine)));
     colour = mix(colour, vec3(0.008, 0.012, 0.025), visor);
-    colour *= light_on(place, outward) + 0.22 + 0.35 * rim;
+    colour *= light_on(place, outward) + (finish == plain ? 0.08 + 0.1 * rim : 0.22 + 0.35 * rim);
     colour += (0.1 + 0.5 * visor) * pow(max(dot(outward, normalize(sun + to_eye)), 0.0), 40.0);
-    pixel = is_ghost > 0.5 ? vec4(tint.rgb, tint.a * (0.25 + 0.75 * max(rim, frame * 0.6)))
-                           : vec4(to_display(through_haze(colour, place)), tint.a);
+    if (finish == volume) {
+        pixel = shimmer();
+    } else if (finish == ghost) {
+        pixel = vec4(tint.rgb, tint.a * (0.25 + 0.75 * max(rim, frame * 0.6)));
+    } else {
+        pixel = vec4(to_display(through_haze(colour, place)), tint.a);
+    }
 }
 )";
 
@@ -245,7 +299,7 @@ void main() {
 }
 )";
 
-// The cases are those of `Shape`.
+// The cases are those of `SpriteShape`.
 const char* const sprite_fragment = R"(
 in vec2 at;
 flat in int shape;

@@ -13,8 +13,8 @@ extern const char* const shadow_vertex;
 extern const char* const shadow_fragment;
 extern const char* const level_vertex;
 extern const char* const level_fragment;
-extern const char* const figure_vertex;
-extern const char* const figure_fragment;
+extern const char* const solid_vertex;
+extern const char* const solid_fragment;
 extern const char* const sprite_vertex;
 extern const char* const sprite_fragment;
 

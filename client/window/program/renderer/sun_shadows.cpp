@@ -12,7 +12,7 @@ constexpr float max_reach = 80;
 
 } // namespace
 
-SunShadows::SunShadows() : program_(shaders::shadow_vertex, shaders::shadow_fragment) {
+SunShadows::SunShadows() : shader_(shaders::shadow_vertex, shaders::shadow_fragment) {
     glGenTextures(1, &texture_);
     glBindTexture(GL_TEXTURE_2D, texture_);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, map_size, map_size, 0, GL_DEPTH_COMPONENT,
@@ -49,16 +49,16 @@ void SunShadows::redraw(const LevelModel& model) const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glViewport(0, 0, map_size, map_size);
     glClear(GL_DEPTH_BUFFER_BIT);
-    program_.use();
-    apply(program_, {});
+    shader_.use();
+    apply(shader_, {});
     model.draw_fixed();
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void SunShadows::apply(const Program& program, Position eye) const {
+void SunShadows::apply(const Shader& shader, Position eye) const {
     glBindTexture(GL_TEXTURE_2D, texture_);
-    program.set("shadow_centre", centre_ - eye);
-    program.set("shadow_reach", reach_);
+    shader.set("shadow_centre", centre_ - eye);
+    shader.set("shadow_reach", reach_);
 }
 
 } // namespace surefoot::window

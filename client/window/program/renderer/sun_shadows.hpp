@@ -15,13 +15,13 @@ public:
 
     /// It may change the viewport.
     void cover(const Level& level, const LevelModel& model, Position eye);
-    /// Sets the uniforms with which a program looks them up.
-    void apply(const Program& program, Position eye) const;
+    /// Sets the uniforms with which a shader looks them up.
+    void apply(const Shader& shader, Position eye) const;
 
 private:
     void redraw(const LevelModel& model) const;
 
-    Program program_;
+    Shader shader_;
     GLuint texture_ = 0;
     GLuint framebuffer_ = 0;
     std::optional<std::uint64_t> level_hash_;

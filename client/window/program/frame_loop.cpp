@@ -1,5 +1,6 @@
-#include "stage.hpp"
+#include "frame_loop.hpp"
 
+#include "panels/hud.hpp"
 #include "panels/settings_panel.hpp"
 #include "renderer/screenshot.hpp"
 #include "steady_clock.hpp"
@@ -13,9 +14,6 @@
 namespace surefoot::window {
 namespace {
 
-/// How much a dash widens the field of view, in degrees.
-constexpr float dash_widening = 7;
-
 volatile std::sig_atomic_t interrupted = 0;
 
 void end_on_signals() {
@@ -24,28 +22,37 @@ void end_on_signals() {
     }
 }
 
-Settings read_settings(const SettingsFile& file) {
-    const LoadedSettings loaded = file.load();
+} // namespace
+
+FrameLoop::FrameLoop(WindowOptions options)
+    : options_(std::move(options)),
+      settings_file_(options_.settings_path.empty() ? default_settings_path(options_.program.name)
+                                                    : options_.settings_path,
+                     intents_of(options_.program)),
+      settings_(read_settings()), saved_settings_(settings_), tried_settings_(settings_),
+      window_(options_.size, settings_.antialiasing), input_(window_, settings_.controls),
+      gui_(window_), composer_(options_.program, options_.presenter, options_.camera),
+      now_(cli::steady_now()) {
+    end_on_signals();
+}
+
+Settings FrameLoop::read_settings() const {
+    const LoadedSettings loaded = settings_file_.load();
     for (const std::string& warning : loaded.warnings) {
-        std::cerr << "surefoot-client: " << warning << '\n';
+        report(warning);
     }
     return loaded.settings;
 }
 
-} // namespace
-
-Stage::Stage(StageOptions options)
-    : options_(std::move(options)),
-      settings_file_(options_.settings_path.empty() ? default_settings_path()
-                                                    : options_.settings_path),
-      settings_(read_settings(settings_file_)), saved_settings_(settings_),
-      tried_settings_(settings_), window_(options_.size, settings_.antialiasing),
-      input_(window_, settings_.controls), gui_(window_),
-      camera_mode_(options_.camera.value_or(CameraMode::first_person)), now_(cli::steady_now()) {
-    end_on_signals();
+void FrameLoop::report(const std::string& line) const {
+    std::cerr << options_.program.name << "-client: " << line << '\n';
 }
 
-bool Stage::begin_frame(bool steerable) {
+void FrameLoop::set_title(const std::string& state) {
+    window_.set_title(capitalized(options_.program.name) + " - " + state);
+}
+
+bool FrameLoop::begin_frame(bool steerable) {
     if (over_ || interrupted != 0 || window_.closing()) {
         save_settings();
         return false;
@@ -56,7 +63,7 @@ bool Stage::begin_frame(bool steerable) {
     input_.allow_capture(steerable);
     input_.dispatch(std::move(events), Gui::has_mouse(), frame_time_);
     if (pressed(switch_camera)) {
-        camera_mode_ = next_camera(camera_mode_);
+        composer_.camera_mode = next_camera(composer_.camera_mode);
     }
     if (pressed(toggle_settings_panel)) {
         toggle(shows_settings_);
@@ -64,14 +71,14 @@ bool Stage::begin_frame(bool steerable) {
     return true;
 }
 
-void Stage::pace() {
+void FrameLoop::pace() {
     const Time shortest = from_seconds(1.0 / settings_.max_frame_rate);
     std::this_thread::sleep_for(now_ + shortest - cli::steady_now());
     frame_time_ = cli::steady_now() - now_;
     now_ += frame_time_;
 }
 
-void Stage::toggle(bool& panel) {
+void FrameLoop::toggle(bool& panel) {
     panel = !panel;
     if (panel) {
         input_.release();
@@ -80,30 +87,21 @@ void Stage::toggle(bool& panel) {
     }
 }
 
-Viewpoint Stage::draw(const Scene& scene, const Effects& effects, Look look) {
-    Viewpoint view;
-    if (scene.world != nullptr) {
-        suit_camera_to(scene.profile);
-        const float field_of_view = settings_.field_of_view + dash_widening * effects.rush();
-        view = camera_.follow(scene, camera_mode_, look, field_of_view, frame_time_);
-    }
-    if (window_.visible()) {
-        renderer_.draw(scene, effects, view, window_.pixels());
-    }
-    return view;
-}
-
-void Stage::suit_camera_to(const CharacterProfile& profile) {
-    const CameraMode suited = camera_for(profile);
-    if (!options_.camera && profile_camera_ != suited) {
-        profile_camera_ = suited;
-        camera_mode_ = suited;
+void FrameLoop::draw(const RawFrame& frame, std::optional<Figure> ghost) {
+    // Composed even while hidden, so that the game's effects do not pile up.
+    const bool visible = window_.visible();
+    const DrawList list =
+        composer_.compose(frame, {frame_time_, settings_.field_of_view,
+                                  visible ? window_.pixels().aspect() : 1, std::move(ghost)});
+    if (visible) {
+        renderer_.draw(list, window_.pixels());
+        draw_hud(list);
     }
 }
 
-void Stage::end_frame(const std::function<void()>& meanwhile) {
+void FrameLoop::end_frame(const std::function<void()>& meanwhile) {
     if (shows_settings_) {
-        draw_settings_panel(shows_settings_, settings_, input_.rebinding,
+        draw_settings_panel(shows_settings_, settings_, intents(), input_.rebinding,
                             {settings_file_.path(), save_failure_});
     }
     if (!shows_settings_) {
@@ -124,7 +122,7 @@ void Stage::end_frame(const std::function<void()>& meanwhile) {
     window_.present();
 }
 
-void Stage::save_settings() {
+void FrameLoop::save_settings() {
     if (settings_ == tried_settings_) {
         return;
     }
@@ -135,7 +133,7 @@ void Stage::save_settings() {
         save_failure_.clear();
     } catch (const Error& failure) {
         save_failure_ = failure.what();
-        std::cerr << "surefoot-client: the settings were not saved: " << save_failure_ << '\n';
+        report("the settings were not saved: " + save_failure_);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "model/aim.hpp"
+#include "model/character/aim.hpp"
 
 #include <algorithm>
 
@@ -8,7 +8,7 @@ namespace {
 /// Steps along the ray by the distance to the capsule, which never overshoots.
 std::optional<float> distance_to(const Figure& figure, const Ray& ray) {
     const Capsule shape = figure.shape;
-    const Vec3 start = ray.origin - figure.state.position;
+    const Vec3 start = ray.origin - figure.feet;
     float travelled = 0;
     for (int round = 0; round < 64 && travelled < ray.range; ++round) {
         const Vec3 at = start + ray.direction * travelled;
@@ -24,14 +24,15 @@ std::optional<float> distance_to(const Figure& figure, const Ray& ray) {
 
 } // namespace
 
-Aim aim_of(const Scene& scene, const Figure& shooter, Look look) {
-    Ray ray{Character::eye(shooter.state, scene.profile), direction(look.yaw, look.pitch)};
-    if (const auto hit = scene.world->raycast(ray, scene.time)) {
+Aim aim_from(Position eye, Look look, const FrameInfo& frame,
+             std::span<const DrawnCharacter> players) {
+    Ray ray{eye, direction(look.yaw, look.pitch)};
+    if (const auto hit = frame.world->raycast(ray, frame.time)) {
         ray.range = hit->distance;
     }
     bool on_player = false;
-    for (const Figure& other : scene.others) {
-        if (const auto distance = distance_to(other, ray)) {
+    for (const DrawnCharacter& player : players) {
+        if (const auto distance = player.own ? std::nullopt : distance_to(player.figure, ray)) {
             ray.range = *distance;
             on_player = true;
         }

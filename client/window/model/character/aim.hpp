@@ -1,8 +1,11 @@
 #pragma once
 
-#include "model/camera.hpp"
+#include <surefoot/character.hpp>
+#include <surefoot/presenter.hpp>
 
 namespace surefoot::window {
+
+using DrawnCharacter = DrawnPlayer<CharacterState>;
 
 /// The ray that the server would cast for a shot now, and where it would end.
 struct Aim {
@@ -12,6 +15,7 @@ struct Aim {
 };
 
 /// The crosshair goes on `to`, so it tells the truth wherever the camera is.
-Aim aim_of(const Scene& scene, const Figure& shooter, Look look);
+Aim aim_from(Position eye, Look look, const FrameInfo& frame,
+             std::span<const DrawnCharacter> players);
 
 } // namespace surefoot::window
