@@ -3,8 +3,8 @@
 #include "harness/target.hpp"
 #include "link/reader.hpp"
 #include "udp/client_handshake.hpp"
-#include "udp/enet_library.hpp"
 #include "udp/server_endpoint.hpp"
+#include <enet/enet.h>
 
 #include <utility>
 

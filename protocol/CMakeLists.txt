@@ -1,4 +1,8 @@
 pkg_check_modules(SurefootEnet REQUIRED IMPORTED_TARGET libenet)
+if(SurefootEnet_VERSION VERSION_LESS 1.3.17 OR SurefootEnet_VERSION VERSION_GREATER 1.3.18)
+  message(FATAL_ERROR "Surefoot needs ENet 1.3.17 or 1.3.18, and found ${SurefootEnet_VERSION}: "
+                      "src/udp/enet_engine.cpp uses its structures")
+endif()
 pkg_check_modules(SurefootSodium REQUIRED IMPORTED_TARGET libsodium)
 find_package(FlatBuffers REQUIRED)
 find_package(ZLIB REQUIRED)

@@ -4,12 +4,5 @@ surefoot_sees_private(surefoot_server movement protocol)
 target_link_libraries(surefoot_server_private INTERFACE surefoot_protocol_private)
 
 if(SUREFOOT_PROGRAMS)
-  find_package(Threads REQUIRED)
-  find_package(spdlog REQUIRED)
-  pkg_check_modules(SurefootPrometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
-  find_library(SUREFOOT_CIVETWEB civetweb REQUIRED)
-  pkg_check_modules(SurefootSystemd REQUIRED IMPORTED_TARGET libsystemd)
-  surefoot_program(surefoot-server daemon)
-  target_link_libraries(surefoot-server PRIVATE surefoot_server_private Threads::Threads
-    spdlog::spdlog PkgConfig::SurefootPrometheus ${SUREFOOT_CIVETWEB} PkgConfig::SurefootSystemd)
+  add_subdirectory(daemon)
 endif()

@@ -25,7 +25,8 @@ function(surefoot_tests name)
   endif()
   target_compile_definitions(${name}_tests PRIVATE
     SUREFOOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUREFOOT_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
-  catch_discover_tests(${name}_tests PROPERTIES LABELS ${name} TIMEOUT 300)
+  catch_discover_tests(${name}_tests PROPERTIES LABELS ${name} TIMEOUT 300
+                       SKIP_RETURN_CODE 77 ENVIRONMENT SUREFOOT_SKIP_CODE=77)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -2,6 +2,7 @@
 
 #include "files/words.hpp"
 #include "os/process.hpp"
+#include "out_of_memory.hpp"
 
 #include <surefoot/error.hpp>
 
@@ -85,7 +86,7 @@ std::shared_ptr<const Level> LevelFlags::load_quietly() const {
     if (!spawn.empty()) {
         options.spawn = parse_spawn(spawn);
     }
-    return load_level(level, options);
+    return while_doing("loading the level " + level, [&] { return load_level(level, options); });
 }
 
 ProfileFlags::ProfileFlags(const ProgramInfo& program)

@@ -53,10 +53,11 @@ void ProgramInfo::add_character_buttons() {
     add_button("slam", button::slam, {"e", "pad-x"});
     add_button("crouch", button::crouch, {"c", "left-control", "pad-b"});
     add_button("fire", button::fire, {"mouse-left", "pad-right-trigger"});
+    add_button("sprint", button::sprint, {"caps-lock", "pad-left-thumb"});
 }
 
 void ProgramInfo::add_character_profiles(std::size_t offset) {
-    for (const char* built_in : {"shooter", "smooth", "tank", "third-person"}) {
+    for (const std::string& built_in : character_profile_names()) {
         std::vector<std::byte> values = game_->profile.defaults;
         set_part(values.data(), offset, surefoot::character_profile(built_in));
         raw_add_profile(built_in, values.data());

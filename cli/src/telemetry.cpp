@@ -35,6 +35,9 @@ double& Telemetry::value_of(Metric::Kind kind, std::string_view name, std::strin
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
         throw refusal("must be named with lower-case letters, digits and _");
     }
+    if (name.ends_with("_total")) {
+        throw refusal("must not end in _total, which the daemon adds to counters");
+    }
     if (metrics_.size() == max_metrics) {
         throw refusal("is past the limit of " + std::to_string(max_metrics));
     }

@@ -1,8 +1,8 @@
 #include "harness/catch.hpp"
 #include "rig.hpp"
-#include "wire/shot_verdict.hpp"
 
 #include <surefoot/recording.hpp>
+#include <surefoot/shot_verdict.hpp>
 
 #include <csignal>
 #include <list>
@@ -176,7 +176,7 @@ TEST_CASE("a bad file or setting gives one line that names it, and nothing is lo
     check_refuses({"--config", folder.write("c.toml", "[set]\nwalk.speed = -1")}, 2, "c.toml:2");
     check_refuses({"--config", folder.write("c.toml", "max_visible = 3\nmax-visible = 4")}, 2,
                   "twice");
-    check_refuses({"--bind", "::1"}, 2, "IPv4");
+    check_refuses({"--bind", "::x"}, 2, "IP address");
     check_refuses({"--pid-file", folder.path("log"), "--log-file", folder.path("log")}, 2, "same");
     check_refuses({"--key-file", precious}, 2, "precious");
     check_refuses({"--max-players", "0"}, 2, "--max-players");
@@ -222,7 +222,7 @@ TEST_CASE("systemd finds nothing wrong with the shipped unit") {
     const std::string start = "\nExecStart=";
     unit.insert(unit.find(start) + start.size(), SUREFOOT_BIN_DIR "/"); // it is not installed
     if (!exists("/usr/bin/systemd-analyze")) {
-        WARN("there is no systemd-analyze here, so the unit was not checked");
+        count_as_skipped("there is no systemd-analyze here, so the unit was not checked");
         return;
     }
     const Finished result =
@@ -376,8 +376,8 @@ TEST_CASE("a shot is answered with whom it hit") {
     grace.input.set_move(0, 0);
     REQUIRE(grace.plays(40));
 
-    std::optional<detail::ShotVerdict> verdict;
-    ada.client.on_message = [&](Bytes message) { verdict = detail::decode_verdict(message); };
+    std::optional<ShotVerdict> verdict;
+    ada.client.on_message = [&](Bytes message) { verdict = decode_verdict(message); };
     // Again and again, since a press can be lost while a loaded machine stalls.
     const auto fire = [&](float pitch) {
         ada.input.buttons = 0;
@@ -388,9 +388,9 @@ TEST_CASE("a shot is answered with whom it hit") {
             ada.input.buttons = ada.client.tick().number % 30 < 15 ? button::fire : 0;
             return verdict.has_value();
         }));
-        return verdict.value_or(detail::ShotVerdict{});
+        return verdict.value_or(ShotVerdict{});
     };
-    const detail::ShotVerdict level = fire(-2);
+    const ShotVerdict level = fire(-2);
     CHECK(level.target == grace.client.id());
     CHECK(level.distance == Approx(std::abs(grace.client.predicted().position.z)).margin(0.6));
     CHECK(fire(60).target == PlayerId::none);
@@ -447,7 +447,7 @@ TEST_CASE("when ticks stop, so do /healthz, the watchdog and Agones's health", "
         CHECK(server.get("/healthz").status == 200);
         CHECK(server.metric("surefoot_ticks_late_total") > 0);
     } else {
-        WARN("ptrace is not allowed here, so the ticks were not frozen");
+        count_as_skipped("ptrace is not allowed here, so the ticks were not frozen");
     }
     server.signal(SIGTERM);
     CHECK(hears("STOPPING=1"));

@@ -37,8 +37,7 @@ Arguments with_metrics(Arguments flags) {
 
 } // namespace
 
-Arguments server_command(const Arguments& flags) {
-    const std::string program = SUREFOOT_BIN_DIR "/surefoot-server";
+Arguments server_command(const Arguments& flags, const std::string& program) {
     Arguments command{program, "--port", "0", "--level", "flat"};
     command.insert(command.end(), flags.begin(), flags.end());
     return command;
@@ -58,8 +57,9 @@ bool eventually(const std::function<bool()>& condition) {
     return true;
 }
 
-RunningServer::RunningServer(Arguments flags, const Arguments& environment)
-    : Process(server_command(with_metrics(std::move(flags))), environment) {
+RunningServer::RunningServer(Arguments flags, const Arguments& environment,
+                             const std::string& program)
+    : Process(server_command(with_metrics(std::move(flags)), program), environment) {
     wait_for_text("listening on");
     port = static_cast<int>(number_after(err(), "listening on 127.0.0.1:"));
     metrics_port = static_cast<int>(number_after(err(), "metrics on http://127.0.0.1:"));

@@ -16,8 +16,10 @@ namespace surefoot::testing {
 
 using Arguments = std::vector<std::string>;
 
+inline constexpr const char* our_server = SUREFOOT_BIN_DIR "/surefoot-server";
+
 /// The program, on a free port and the flat level unless `flags` say otherwise.
-Arguments server_command(const Arguments& flags);
+Arguments server_command(const Arguments& flags, const std::string& program = our_server);
 
 /// Whether `condition` came true within a minute. It keeps every `Player` playing meanwhile.
 bool eventually(const std::function<bool()>& condition);
@@ -30,7 +32,8 @@ struct Page {
 class RunningServer : public Process {
 public:
     /// Returns once it listens, with its metrics on a free port.
-    explicit RunningServer(Arguments flags = {}, const Arguments& environment = {});
+    explicit RunningServer(Arguments flags = {}, const Arguments& environment = {},
+                           const std::string& program = our_server);
 
     [[nodiscard]] Page get(const std::string& path) const;
     [[nodiscard]] double metric(const std::string& name) const;

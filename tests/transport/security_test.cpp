@@ -274,6 +274,15 @@ TEST_CASE("one address gets only so many connections, unless it is loopback") {
     CHECK(bench.heard.peers.size() == 7);
 }
 
+TEST_CASE("the addresses of one IPv6 /64 count as one") {
+    Bench bench({.limits = {.connections_per_address = 2}});
+    for (const char* host : {"2001:db8::1", "2001:db8::ffff:0:0:2", "2001:db8:0:1::1"}) {
+        bench.join(resolve_host(host, 4000));
+    }
+    CHECK(std::holds_alternative<ClientHandshake::Failure>(
+        bench.approach(resolve_host("2001:db8::3", 4000))));
+}
+
 TEST_CASE("a client that sends ENet anything but pieces and acknowledgements is disconnected") {
     using namespace std::string_literals;
     Bench bench;

@@ -1,6 +1,6 @@
 #include "udp_rig.hpp"
 
-#include "udp/enet_library.hpp"
+#include <enet/enet.h>
 
 namespace surefoot::testing {
 namespace {

@@ -1,6 +1,6 @@
 #include "udp_rig.hpp"
 
-#include "udp/batch.hpp"
+#include "os/batch.hpp"
 #include "udp/datagram.hpp"
 
 #include <set>
@@ -211,7 +211,7 @@ TEST_CASE("six hundred clients connect at once, and one poll reads a packet from
 
 TEST_CASE("a datagram that the system refuses does not hold up the rest of its batch") {
     detail::Socket socket(detail::loopback_address());
-    const auto batch = std::make_unique<detail::Batch>();
+    const auto batch = std::make_unique<os::Batch>();
     batch->add(socket.address(), bytes_of("before"));
     batch->add(detail::loopback_address(0), bytes_of("there is no port 0"));
     batch->add(socket.address(), bytes_of("after"));
@@ -387,7 +387,6 @@ TEST_CASE("a taken port, a bad address and a bad limit are each named") {
     CHECK_THROWS_WITH(UdpServer({.port = first.port()}), ContainsSubstring("already in use"));
     CHECK_THROWS_WITH(UdpServer({.limits = {.message_bytes = 0}}),
                       ContainsSubstring("message_bytes"));
-    CHECK_THROWS_WITH(UdpClient({.address = "[::1]:27500"}), ContainsSubstring("IPv6"));
     for (const char* address : {"", ":1", "127.0.0.1:", "127.0.0.1:0", "127.0.0.1:65536",
                                 "127.0.0.1:1x", "127.0.0.300", "127.1", "a b", "udp://x:1"}) {
         CAPTURE(address);

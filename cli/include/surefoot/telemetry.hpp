@@ -32,7 +32,7 @@ public:
 
     /// The number behind a counter, which starts at 0: `++telemetry.counter("captures")`. The
     /// reference lasts as long as the server. Throws `BadInput` unless the name is lower-case
-    /// letters, digits and `_`, if it is a gauge's, or past `max_metrics`.
+    /// letters, digits and `_`, if it ends in `_total`, if it is a gauge's, or past `max_metrics`.
     double& counter(std::string_view name, std::string_view help = {});
     /// The same for a gauge.
     double& gauge(std::string_view name, std::string_view help = {});

@@ -18,7 +18,7 @@ inline constexpr std::uint16_t default_port = 27500;
 struct UdpLimits {
     /// Handshakes that have proved their address and not finished. Others wait their turn.
     int half_open_connections = 256;
-    /// Connections from one IP address. Loopback is exempt.
+    /// Connections from one IPv4 address or one IPv6 /64. Loopback is exempt.
     int connections_per_address = 32;
     /// Authentic datagrams from one client. The excess is dropped.
     int packets_per_second = 600;
@@ -34,7 +34,7 @@ struct UdpLimits {
 
 /// Where a server listens, whom it lets in, and its limits.
 struct UdpServerOptions {
-    /// An IPv4 address; `0.0.0.0` listens on all.
+    /// An IP address. `0.0.0.0` listens on all of IPv4, and `::` on all of both families.
     std::string bind = "127.0.0.1";
     /// 0 takes any free port.
     std::uint16_t port = default_port;
@@ -122,6 +122,8 @@ struct UdpServerStats {
     /// The receive buffer that the system granted. Below `UdpServerOptions::socket_buffer_bytes`,
     /// a full server may lose datagrams; on Linux, raise `net.core.rmem_max`.
     int socket_buffer_bytes = 0;
+    /// The send buffer that it granted; on Linux, `net.core.wmem_max` bounds it.
+    int send_buffer_bytes = 0;
 };
 
 /// The server's end of encrypted connections over UDP.
@@ -154,7 +156,8 @@ private:
 
 /// Where a client connects, and how.
 struct UdpClientOptions {
-    /// `HOST:PORT`, or `HOST` for the default port.
+    /// `HOST:PORT`, `[IPV6]:PORT`, or a host alone for the default port. A name that has addresses
+    /// of both families is tried on both, and the first to answer is kept.
     std::string address = "127.0.0.1";
     /// A join token from `make_token`, if the server has a key.
     std::string token{};

@@ -1,29 +1,30 @@
 #pragma once
 
+#include "os/address.hpp"
+
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace surefoot::detail {
 
-/// An IPv4 address and a port.
-struct Address {
-    /// In network byte order.
-    std::uint32_t host = 0;
-    std::uint16_t port = 0;
+using os::Address;
+using os::IpAddress;
 
-    auto
-    operator<=>(const Address&) const = default; // NOLINT(modernize-use-nullptr): a false alarm
-    [[nodiscard]] bool is_loopback() const;
-    [[nodiscard]] std::string text() const;
-};
-
+/// In IPv4.
 Address loopback_address(std::uint16_t port = 0);
 
-/// Looks up a name or a dotted address. Throws `BadInput` if it is malformed and `Error` if it is
-/// unknown.
+/// Looks up a name or an address in numbers. Of a name's addresses it takes an IPv4 one if there is
+/// one. Throws `BadInput` if it is malformed and `Error` if it is unknown.
 Address resolve_host(const std::string& host, std::uint16_t port);
 
-/// The same for `HOST:PORT`, or `HOST` with the default port.
+/// The same for `HOST:PORT`, `[IPV6]:PORT`, or a host alone with the default port.
 Address resolve_address(const std::string& text, std::uint16_t lowest_port = 1);
+
+/// The same, with one address of each family that the host has, IPv4 first.
+std::vector<Address> resolve_each_family(const std::string& text, std::uint16_t lowest_port = 1);
+
+/// What limits by address count as one sender: an IPv4 address, or an IPv6 /64.
+IpAddress network_of(const IpAddress& host);
 
 } // namespace surefoot::detail

@@ -16,8 +16,8 @@ std::optional<Refusal> Admission::examine(const Join& join, Applicant& applicant
             return Refusal::expired_token;
         }
     }
-    const auto count = count_by_host_.find(applicant.address.host);
-    if (count != count_by_host_.end() && !applicant.address.is_loopback() &&
+    const auto count = count_by_network_.find(network_of(applicant.address.host));
+    if (count != count_by_network_.end() && !applicant.address.is_loopback() &&
         count->second >= options_.limits.connections_per_address) {
         return Refusal::address_limit;
     }
@@ -41,7 +41,7 @@ bool Admission::has_room_to_wait() const {
 
 void Admission::begin_waiting(const Applicant& applicant) {
     ++waiting_;
-    ++count_by_host_[applicant.address.host];
+    ++count_by_network_[network_of(applicant.address.host)];
 }
 
 std::optional<Refusal> Admission::enter(const Applicant& applicant) {
@@ -58,8 +58,8 @@ std::optional<Refusal> Admission::enter(const Applicant& applicant) {
 
 void Admission::leave(const Applicant& applicant, bool had_entered) {
     --(had_entered ? entered_ : waiting_);
-    if (--count_by_host_[applicant.address.host] == 0) {
-        count_by_host_.erase(applicant.address.host);
+    if (--count_by_network_[network_of(applicant.address.host)] == 0) {
+        count_by_network_.erase(network_of(applicant.address.host));
     }
 }
 

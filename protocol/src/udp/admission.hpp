@@ -36,7 +36,7 @@ private:
 
     UdpServerOptions options_;
     UsedTickets used_tickets_;
-    std::map<std::uint32_t, int> count_by_host_;
+    std::map<IpAddress, int> count_by_network_;
     int waiting_ = 0;
     int entered_ = 0;
 };

@@ -28,7 +28,7 @@ private:
     [[nodiscard]] Tag tag_of(const Address& address, const PublicKey& client,
                              std::uint32_t second) const {
         Buffer facts(client);
-        facts.append_number(address.host, 4).append_number(address.port, 2);
+        facts.append(std::as_bytes(std::span(address.host.bytes))).append_number(address.port, 2);
         facts.append_number(second, 4);
         return make_tag(secret_, "cookie", {facts.bytes()});
     }

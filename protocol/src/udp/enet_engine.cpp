@@ -1,13 +1,19 @@
 // ENet has no interface for running without a socket, so this file makes one from its hooks. The
 // host's socket is invalid: a send fails, harmlessly, after the compressor hook has copied the
-// frame. To hand a frame in, the host borrows a loopback socket on which a byte is waiting, and the
+// frame. To hand a frame in, the host borrows a local socket on which a byte is waiting, and the
 // intercept hook swaps the frame for that byte.
+//
+// No other file includes ENet. This one uses its structures, so CMakeLists.txt takes only the
+// versions that it was checked against.
 
 #include "udp/enet_engine.hpp"
 
 #include "link/reader.hpp"
-#include "udp/enet_library.hpp"
-#include "udp/socket.hpp"
+#include "os/socket.hpp"
+
+#include <surefoot/error.hpp>
+
+#include <enet/enet.h>
 
 #include <cstring>
 #include <utility>
@@ -33,21 +39,15 @@ constexpr enet_uint8 acknowledge_command = ENET_PROTOCOL_COMMAND_ACKNOWLEDGE;
 constexpr enet_uint8 send_command =
     enet_uint8{ENET_PROTOCOL_COMMAND_SEND_RELIABLE} | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE;
 
-class Doorbell {
-public:
-    /// Returns a socket that has a datagram to read.
-    ENetSocket ring() {
-        socket_.send(address_, bytes_of("!"));
-        return static_cast<ENetSocket>(socket_.handle());
+void start_enet() {
+    static const bool started = enet_initialize() == 0;
+    if (!started) {
+        throw Error("ENet could not start");
     }
+}
 
-private:
-    Socket socket_{loopback_address()};
-    Address address_ = socket_.address();
-};
-
-Doorbell& doorbell() {
-    thread_local Doorbell bell;
+os::Doorbell& doorbell() {
+    thread_local os::Doorbell bell;
     return bell;
 }
 
@@ -172,6 +172,8 @@ bool EnetEngine::tame_retries() {
     for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent);
          node = enet_list_next(node)) {
         auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
+        // ENet 1.3.18 shifts by this count, which steady retries would take past an int's width.
+        command.sendAttempts = std::min<enet_uint16>(command.sendAttempts, 16);
         command.roundTripTimeout = std::clamp(command.roundTripTimeout, shortest, longest);
         if (now - command.sentTime >= command.roundTripTimeout) {
             command.sentTime = now - command.roundTripTimeout;
@@ -208,7 +210,7 @@ bool EnetEngine::absorb_frame(Bytes frame) {
         return false;
     }
     // The peer is hidden until the hook runs, so that acknowledgements wait and share a frame.
-    host_->socket = doorbell().ring();
+    host_->socket = static_cast<ENetSocket>(doorbell().ring());
     host_->peerCount = 0;
     enet_host_service(host_, nullptr, 0);
     host_->peerCount = 1;

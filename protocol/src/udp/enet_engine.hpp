@@ -48,7 +48,7 @@ private:
     std::size_t unacknowledged_bytes_ = 0;
     std::size_t unacknowledged_pieces_ = 0;
     /// The frame on its way out of ENet, or the datagram on its way in. It lies apart, so that
-    /// a session is small enough to prefetch whole.
+    /// a session fills few cache lines.
     std::unique_ptr<Buffer> in_transit_ = std::make_unique<Buffer>();
 };
 

@@ -55,9 +55,15 @@ void ServerEndpoint::handle(const Address& from, Bytes datagram, Listener& liste
     }
 }
 
-void ServerEndpoint::prefetch_for(Bytes datagram) const {
-    if (const Connection* connection = find(connection_of(datagram))) {
-        prefetch_object(*connection);
+void ServerEndpoint::handle(const os::Batch& batch, Listener& listener) {
+    static_assert(os::Batch::max_datagram_bytes == max_datagram_bytes);
+    for (const os::Batch::Datagram& datagram : batch.datagrams()) {
+        if (const Connection* connection = find(connection_of(datagram.bytes()))) {
+            prefetch_object(*connection);
+        }
+    }
+    for (const os::Batch::Datagram& datagram : batch.datagrams()) {
+        handle(datagram.address, datagram.bytes(), listener);
     }
 }
 
@@ -87,6 +93,8 @@ std::optional<Drop> ServerEndpoint::handle_sealed(const Address& from, Bytes dat
     }
     if (from != connection->address) {
         follow_move(*connection, from, opened);
+    } else if (opened.is_newest) {
+        connection->address.asked = from.asked;
     }
     if (connection->standing == Connection::Standing::waiting) {
         let_in(*connection, listener);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "os/batch.hpp"
 #include "udp/admission.hpp"
 #include "udp/cookie_jar.hpp"
 #include "udp/rate_limit.hpp"
@@ -27,8 +28,8 @@ public:
     /// A poll is `begin_poll`, `handle` for each datagram, and `end_poll`.
     void begin_poll(Time now) { clock_.advance(now); }
     void handle(const Address& from, Bytes datagram, Listener& listener);
-    /// Fetches the connection that a datagram names, ahead of `handle`.
-    void prefetch_for(Bytes datagram) const;
+    /// The same for each of them, but faster.
+    void handle(const os::Batch& batch, Listener& listener);
     void end_poll(Listener& listener);
 
     void send(PeerId peer, Delivery delivery, Bytes packet);

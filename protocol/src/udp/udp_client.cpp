@@ -1,4 +1,3 @@
-#include "game/prefetch.hpp"
 #include "udp/client_handshake.hpp"
 #include "udp/impaired_socket.hpp"
 #include "udp/link_recorder.hpp"
@@ -28,7 +27,6 @@ public:
     Session* session(PeerId peer) { return session_ && peer == server_peer ? &*session_ : nullptr; }
 
     void poll(Time now, Listener& listener) {
-        prefetch_start<896>(*this); // all but the handshake, which is last for that reason
         clock_.advance(now);
         socket_.advance(now);
         for (Buffer datagram; socket_.receive(datagram);) {

@@ -1,9 +1,10 @@
-#include "udp/batch.hpp"
 #include "udp/server_endpoint.hpp"
+#include "udp/socket.hpp"
 
 namespace surefoot {
 
 using namespace detail;
+using os::Batch;
 
 class UdpServer::Host final : public ServerEndpoint::Outlet {
 public:
@@ -11,6 +12,7 @@ public:
         : endpoint(options, *this),
           socket(resolve_host(options.bind, options.port), options.socket_buffer_bytes),
           granted_buffer_bytes(socket.receive_buffer_bytes()),
+          granted_send_buffer_bytes(socket.send_buffer_bytes()),
           reads_per_poll_(2048 + 4 * options.max_connections) {}
 
     void transmit(const Address& to, Bytes datagram) override {
@@ -24,12 +26,7 @@ public:
         endpoint.begin_poll(now);
         for (std::size_t read = 0; read < reads_per_poll_; read += Batch::capacity) {
             const bool succeeded = incoming_.receive(socket);
-            for (const Batch::Datagram& datagram : incoming_.datagrams()) {
-                endpoint.prefetch_for(datagram.bytes());
-            }
-            for (const Batch::Datagram& datagram : incoming_.datagrams()) {
-                endpoint.handle(datagram.address, datagram.bytes(), listener);
-            }
+            endpoint.handle(incoming_, listener);
             if (!succeeded) {
                 endpoint.count(Drop::socket_error);
             } else if (!incoming_.is_full()) {
@@ -45,6 +42,7 @@ public:
     ServerEndpoint endpoint;
     Socket socket;
     int granted_buffer_bytes;
+    int granted_send_buffer_bytes;
 
 private:
     std::size_t reads_per_poll_;
@@ -66,6 +64,7 @@ void UdpServer::wait(Time at_most) { host_->socket.wait(at_most); }
 UdpServerStats UdpServer::stats() const {
     UdpServerStats stats = host_->endpoint.stats();
     stats.socket_buffer_bytes = host_->granted_buffer_bytes;
+    stats.send_buffer_bytes = host_->granted_send_buffer_bytes;
     return stats;
 }
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "os/posix/descriptor.hpp"
+#include "os/posix/socket_address.hpp"
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+namespace surefoot::os {
+
+/// What a `msghdr` points to: one datagram, its peer, and which of our addresses it uses.
+class Message {
+public:
+    /// Has a socket that is bound to all addresses report which one each datagram came to.
+    static void report_asked_address(const Handle& socket, bool is_ipv6);
+
+    [[nodiscard]] msghdr to_receive(std::span<std::byte> room, bool with_asked_address);
+    [[nodiscard]] Address sender(msghdr& received) const;
+    [[nodiscard]] msghdr to_send(const Address& to, std::span<const std::byte> datagram,
+                                 bool from_ipv6_socket);
+
+private:
+    template <class Info> void attach(msghdr& header, int level, int type, const Info& info);
+
+    SocketAddress peer_;
+    iovec part_;
+    alignas(cmsghdr) std::array<char, 64> control_;
+};
+
+} // namespace surefoot::os

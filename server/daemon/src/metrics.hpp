@@ -1,0 +1,38 @@
+#pragma once
+
+#include <surefoot/server.hpp>
+#include <surefoot/telemetry.hpp>
+#include <surefoot/udp.hpp>
+
+namespace surefoot::server_program {
+
+/// The daemon's figures at the end of a tick.
+struct Readings {
+    int players = 0;
+    ServerStats game;
+    UdpServerStats network;
+    Traffic traffic;
+    bool is_recording = false;
+    std::uint64_t recording_bytes = 0;
+    std::uint64_t profiles_accepted = 0;
+    std::uint64_t profiles_refused = 0;
+    std::uint64_t rule_errors = 0;
+};
+
+/// The tick thread updates it without allocating, and any thread may read it.
+class Metrics {
+public:
+    Metrics();
+    ~Metrics();
+
+    void observe_tick(Time work);
+    void update(const Readings& readings, const Telemetry& rules);
+    /// In Prometheus's text format.
+    [[nodiscard]] std::string text() const;
+
+private:
+    class Instruments;
+    std::unique_ptr<Instruments> instruments_;
+};
+
+} // namespace surefoot::server_program

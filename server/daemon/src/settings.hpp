@@ -1,0 +1,75 @@
+#pragma once
+
+#include "files/toml_file.hpp"
+#include "game_flags.hpp"
+#include "os/address.hpp"
+
+#include <surefoot/rules.hpp>
+#include <surefoot/udp.hpp>
+
+#include <filesystem>
+#include <map>
+
+namespace surefoot::server_program {
+
+/// Everything that an operator can choose. An empty path turns its feature off.
+struct Settings {
+    const ProgramInfo& program;
+    const RulesInfo& rules;
+    cli::LevelFlags level{program};
+    cli::ProfileFlags profile{program};
+    bool watch = false;
+    ServerOptions game;
+    UdpServerOptions network;
+    std::string key_file;
+    std::string record;
+    /// Zero for a single file.
+    Time recording_span{};
+    bool daemon = false;
+    std::string pid_file;
+    std::string log_file;
+    bool json_log = false;
+    std::optional<os::Address> metrics_address;
+    bool agones = false;
+    /// Zero for no end.
+    Time lifetime{};
+    Time empty_lifetime{};
+};
+
+/// Declares each setting once, as a flag and as a key of the config file.
+class SettingsReader {
+public:
+    SettingsReader(const ProgramInfo& program, const RulesInfo& rules)
+        : settings_{program, rules} {}
+
+    void declare(cli::Flags flags);
+    /// The parsed flags, over the config file, over the defaults. Throws `BadInput`.
+    const Settings& read(cli::Flags flags);
+
+private:
+    using KeyReader = std::function<void(const detail::TomlFile&, const detail::TomlEntry&)>;
+    struct Key {
+        std::string flag;
+        KeyReader read;
+    };
+    class Declarer;
+
+    void declare_game(Declarer& declare);
+    void declare_network(Declarer& declare);
+    void declare_process(Declarer& declare);
+    void declare_rules(Declarer& declare, cli::Flags flags);
+    void read_config(cli::Flags flags);
+
+    Settings settings_;
+    std::string config_;
+    /// By the name of the key.
+    std::map<std::string, Key> keys_;
+    /// Flags are numbers and words; these turn them into the settings' own types.
+    std::vector<std::function<void()>> conversions_;
+    int port_ = default_port;
+    std::string metrics_bind_ = "127.0.0.1";
+    int metrics_port_ = -1;
+    std::string log_format_ = "plain";
+};
+
+} // namespace surefoot::server_program

@@ -1,0 +1,74 @@
+#include "udp/client_handshake.hpp"
+#include "udp_rig.hpp"
+
+using namespace surefoot;
+using namespace surefoot::testing;
+using detail::resolve_address;
+using detail::resolve_host;
+using detail::Socket;
+
+namespace {
+
+bool has_ipv6() {
+    try {
+        const Socket socket(resolve_host("::1", 0));
+        return true;
+    } catch (const Error& error) {
+        count_as_skipped(error.what());
+        return false;
+    }
+}
+
+Player& join_at(UdpRig& rig, const std::string& host) {
+    Player& player =
+        rig.players.emplace_back(UdpClientOptions{host + ":" + std::to_string(rig.server.port())});
+    rig.run_until([&] { return rig.heard.peers.size() == rig.players.size(); });
+    return player;
+}
+
+} // namespace
+
+TEST_CASE("an address is read in each of its usual forms") {
+    CHECK(resolve_address("::1").text() == "[::1]:27500");
+    CHECK(resolve_address("[::1]").text() == "[::1]:27500");
+    CHECK(resolve_address("[2001:DB8::0:1]:80").text() == "[2001:db8::1]:80");
+    CHECK(resolve_address("[::ffff:127.0.0.2]:80") == resolve_address("127.0.0.2:80"));
+    CHECK(resolve_address("localhost").text() == "127.0.0.1:27500");
+    for (const char* bad : {"[::1", "[::1]80", "[::1]:", "[::1]:0", ":::", "[]:1", "[name]:1"}) {
+        CAPTURE(bad);
+        CHECK_THROWS_AS(resolve_address(bad), BadInput);
+    }
+}
+
+TEST_CASE("a server on all addresses answers from the one that was asked") {
+    const std::string all = GENERATE("0.0.0.0", "::");
+    if (all == "::" && !has_ipv6()) {
+        return;
+    }
+    UdpRig rig({.bind = all});
+    Socket client(detail::loopback_address());
+    for (const char* host : {"127.0.0.2", "127.0.0.3"}) {
+        const Address asked = resolve_host(host, rig.server.port());
+        client.send(asked, detail::ClientHandshake("").request().bytes());
+        std::vector<std::pair<Address, std::string>> replies;
+        rig.run_until([&] { return !(replies = read_all(client)).empty(); });
+        CHECK(replies[0].first.text() == asked.text());
+    }
+}
+
+TEST_CASE("one server holds players of both families") {
+    if (!has_ipv6()) {
+        return;
+    }
+    UdpRig rig({.bind = "::"});
+    for (const char* host : {"127.0.0.1", "[::1]"}) {
+        Player& player = join_at(rig, host);
+        player.send(Delivery::reliable, host);
+        rig.server.send(rig.heard.peers.back(), Delivery::reliable, bytes_of("welcome"));
+        rig.run_until([&] {
+            return !player.heard.reliable.empty() &&
+                   rig.heard.reliable.size() == rig.players.size();
+        });
+    }
+    CHECK(rig.heard.reliable == std::vector<std::string>{"127.0.0.1", "[::1]"});
+}
