@@ -43,7 +43,7 @@ private:
         server_ = peer;
         send(Delivery::reliable,
              encode_message(detail::Hello{protocol_, std::string(game_.name), game_.version,
-                                          layout_hash(game_), "forger"}));
+                                          detail::layout_hash(game_), "forger"}));
         send(Delivery::reliable, encode_message(detail::LevelStatus{{}, true}));
     }
     void received(PeerId /*peer*/, Delivery /*delivery*/, Bytes /*packet*/) override {}

@@ -1,4 +1,4 @@
-#include "authority/crowd.hpp"
+#include "authority/contact_grid.hpp"
 #include "game/random.hpp"
 #include "netcode/match.hpp"
 
@@ -66,7 +66,7 @@ TEST_CASE("Pushes do not depend on the order of the players") {
     }
     const World world(load_level("flat"), 60);
     const auto pushes = [&](std::size_t stride) {
-        detail::Crowd crowd(count);
+        detail::ContactGrid crowd(count);
         for (std::size_t i = 0; i < count; ++i) {
             const std::size_t id = i * stride % count;
             crowd.add(detail::Contactor::of(static_cast<PlayerId>(id), bodies[id], shape));

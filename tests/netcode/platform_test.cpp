@@ -100,7 +100,7 @@ TEST_CASE("A lift that is called again and again never jumps") {
 
 TEST_CASE("A called lift starts on one tick for everyone, and a latecomer finds it moved") {
     LevelData level = with_platform({{0, {0, 1, 0}}, {2, {0, 7, 0}}}, false);
-    level.spawns.insert(level.spawns.begin(), {{0, 1, 0}});
+    level.spawns.insert(level.spawns.begin(), Spawn{{0, 1, 0}});
     Match match(level);
     Seat& rider = match.join(lossy_link);
     CHECK(rider.client.predicted().position.y == Approx(1).margin(0.02));

@@ -93,6 +93,8 @@ struct ClientEvent : Event {
     Tick tick;
     /// It fired before, and has turned out not to have happened.
     bool cancelled = false;
+    /// Counts the events of a client. A cancellation repeats the whole of the first report.
+    std::uint64_t id = 0;
 };
 
 /// A client's counters since it connected, and its view of the link.
@@ -121,6 +123,8 @@ struct ClientStats {
     Time interpolation_delay{};
     /// How long ago the last snapshot came.
     Time silence{};
+    /// Exceptions that hooks, and the source of inputs, have thrown.
+    std::uint64_t hook_failures = 0;
 };
 
 /// Another player, as they should be drawn. Only the visible fields of `state` are filled in.
@@ -146,6 +150,10 @@ class Predictor;
 
 /// The part of `Client` that does not depend on the game's types. By itself it plays a game that is
 /// described at run time, through the members named `raw_`. One thread at a time may use it.
+///
+/// A hook, or the source of inputs, may call anything but `update` and `reconnect`. If one throws,
+/// `update` finishes its work, other hooks included, and then throws the first exception. A tick
+/// whose input failed is guessed. The client can go on.
 class ClientCore {
 public:
     /// `game` and `transport` must outlive it. Throws `BadInput` if the game is out of range.
@@ -167,7 +175,7 @@ public:
     ClientSwitches switches;
 
     /// Starts again over a new transport, keeping only the options, hooks and switches. It does not
-    /// touch the old transport, which may be gone. Do not call it from a hook.
+    /// touch the old transport, which may be gone.
     void reconnect(Transport& transport);
     /// Leaves the server.
     void disconnect();
@@ -219,6 +227,7 @@ private:
 
     const GameInfo& game_;
     ClientOptions options_;
+    std::uint64_t events_reported_ = 0;
     std::unique_ptr<detail::Predictor> predictor_;
 };
 

@@ -10,6 +10,9 @@ ClientCore::ClientCore(const GameInfo& game, Transport& transport, ClientOptions
 ClientCore::~ClientCore() = default;
 
 void ClientCore::reconnect(Transport& transport) {
+    if (predictor_) {
+        predictor_->hooks_.refuse_in_hook("reconnect");
+    }
     predictor_ = std::make_unique<detail::Predictor>(*this, transport);
 }
 
@@ -27,11 +30,11 @@ ClientPhase ClientCore::phase() const {
     if (self.ended_) {
         return self.has_joined_ ? ClientPhase::disconnected : ClientPhase::refused;
     }
-    if (self.play_) {
-        return self.play_->clock().is_synchronized() ? ClientPhase::playing
+    if (self.loop_) {
+        return self.loop_->clock().is_synchronized() ? ClientPhase::playing
                                                      : ClientPhase::synchronizing;
     }
-    return self.download_ || self.venue_ ? ClientPhase::loading : ClientPhase::connecting;
+    return self.download_ || self.joined_ ? ClientPhase::loading : ClientPhase::connecting;
 }
 
 const std::string& ClientCore::reason() const { return predictor_->reason_; }
@@ -41,7 +44,7 @@ float ClientCore::load_progress() const {
         return static_cast<float>(download->level.size()) /
                static_cast<float>(std::max<std::uint64_t>(download->welcome.level_bytes, 1));
     }
-    return predictor_->venue_ ? 1.0F : 0.0F;
+    return predictor_->joined_ ? 1.0F : 0.0F;
 }
 
 PlayerId ClientCore::id() const { return predictor_->id_; }
@@ -52,25 +55,25 @@ std::string_view ClientCore::name(PlayerId player) const {
 }
 
 const World* ClientCore::world() const {
-    return predictor_->venue_ ? &predictor_->venue_->world : nullptr;
+    return predictor_->joined_ ? &predictor_->joined_->world : nullptr;
 }
 
 Tick ClientCore::tick() const {
-    return predictor_->play_ ? predictor_->play_->prediction().tick() : Tick{};
+    return predictor_->loop_ ? predictor_->loop_->prediction().tick() : Tick{};
 }
 
 Tick ClientCore::confirmed_tick() const {
-    return predictor_->play_ ? predictor_->play_->prediction().confirmed_tick() : Tick{};
+    return predictor_->loop_ ? predictor_->loop_->prediction().confirmed_tick() : Tick{};
 }
 
 Time ClientCore::next_tick_time() const {
     constexpr Time handshake_poll = std::chrono::milliseconds(10);
-    return predictor_->play_ && !predictor_->ended_ ? predictor_->play_->clock().next_tick_time()
+    return predictor_->loop_ && !predictor_->ended_ ? predictor_->loop_->clock().next_tick_time()
                                                     : predictor_->now_ + handshake_poll;
 }
 
 Sight ClientCore::sight() const {
-    return predictor_->play_ ? predictor_->play_->clock().sight() : Sight{};
+    return predictor_->loop_ ? predictor_->loop_->clock().sight() : Sight{};
 }
 
 const ClientStats& ClientCore::stats() const { return predictor_->stats_; }
@@ -85,12 +88,12 @@ void ClientCore::send(Bytes message) {
 }
 
 const void* ClientCore::raw_predicted() const {
-    return predictor_->play_ ? predictor_->play_->prediction().state(tick())
+    return predictor_->loop_ ? predictor_->loop_->prediction().state(tick())
                              : game_.state.defaults.data();
 }
 
 const void* ClientCore::raw_confirmed() const {
-    return predictor_->play_ ? predictor_->play_->prediction().confirmed_state()
+    return predictor_->loop_ ? predictor_->loop_->prediction().confirmed_state()
                              : game_.state.defaults.data();
 }
 
@@ -100,13 +103,13 @@ const void* ClientCore::raw_profile() const {
 }
 
 void ClientCore::raw_drawn(void* state) const {
-    if (predictor_->play_) {
-        predictor_->play_->draw_own(state);
+    if (predictor_->loop_) {
+        predictor_->loop_->draw_own(state);
     }
 }
 
 std::span<const RawRemote> ClientCore::raw_remotes() {
-    return predictor_->play_ ? predictor_->play_->draw_remotes() : std::span<const RawRemote>();
+    return predictor_->loop_ ? predictor_->loop_->draw_remotes() : std::span<const RawRemote>();
 }
 
 } // namespace surefoot

@@ -7,25 +7,25 @@ namespace surefoot::detail {
 void EventLedger::happened(Tick tick, const Event& event) {
     Fired* same = nullptr;
     for (Fired& fired : fired_) {
-        const TickCount apart = std::abs(fired.event.tick - tick);
+        const TickCount apart = std::abs(fired.tick - tick);
         if (fired.doubted && fired.event.kind == event.kind && apart <= tolerance_ &&
-            (same == nullptr || apart < std::abs(same->event.tick - tick))) {
+            (same == nullptr || apart < std::abs(same->tick - tick))) {
             same = &fired;
         }
     }
     if (same != nullptr) {
-        same->event.tick = tick;
+        same->tick = tick;
         same->doubted = false;
     } else {
-        fired_.push_back({{event, tick}});
-        news.push_back({event, tick});
+        news.push_back({event, tick, false, ++count_});
+        fired_.push_back({news.back(), tick});
     }
 }
 
 void EventLedger::doubt_after(Tick tick) {
     may_have_doubts_ = true;
     for (Fired& fired : fired_) {
-        fired.doubted = fired.doubted || fired.event.tick > tick;
+        fired.doubted = fired.doubted || fired.tick > tick;
     }
 }
 
@@ -36,7 +36,7 @@ void EventLedger::settle(Tick predicted) {
     last_settled_ = predicted;
     may_have_doubts_ = std::ranges::any_of(fired_, &Fired::doubted);
     std::erase_if(fired_, [&](const Fired& fired) {
-        const TickCount age = predicted - fired.event.tick;
+        const TickCount age = predicted - fired.tick;
         if (fired.doubted && age >= tolerance_) {
             news.push_back(fired.event);
             news.back().cancelled = true;

@@ -8,7 +8,9 @@ namespace surefoot::detail {
 /// not happen. An event that a correction moves by a few ticks is still the same event.
 class EventLedger {
 public:
-    EventLedger(TickCount tolerance, TickCount memory) : tolerance_(tolerance), memory_(memory) {}
+    /// `count` numbers the events.
+    EventLedger(TickCount tolerance, TickCount memory, std::uint64_t& count)
+        : tolerance_(tolerance), memory_(memory), count_(count) {}
 
     /// A step, first run or replayed, had this event.
     void happened(Tick tick, const Event& event);
@@ -22,12 +24,16 @@ public:
 
 private:
     struct Fired {
+        /// As it was reported.
         ClientEvent event;
+        /// Where replays have moved it.
+        Tick tick;
         bool doubted = false;
     };
 
     TickCount tolerance_;
     TickCount memory_;
+    std::uint64_t& count_;
     std::vector<Fired> fired_;
     bool may_have_doubts_ = false;
     Tick last_settled_;

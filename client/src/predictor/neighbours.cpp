@@ -6,10 +6,10 @@ namespace surefoot::detail {
 
 Neighbours::Choice Neighbours::choose(Tick tick, TickTime drawn) {
     Choice choice;
-    if (!(venue_.game.push_speed(venue_.own_profile(tick)) > 0)) {
+    if (!(joined_.game.push_speed(joined_.own_profile(tick)) > 0)) {
         return choice;
     }
-    const Tick earliest = std::max(last_chosen_, tick - max_contact_lag(venue_.world.tick_rate()));
+    const Tick earliest = std::max(last_chosen_, tick - max_contact_lag(joined_.world.tick_rate()));
     double least_miss = std::numeric_limits<double>::infinity();
     for (unsigned age = 0; age < max_baseline_age; ++age) {
         const SnapshotFrame* frame = snapshots_.frame(age);
@@ -27,24 +27,15 @@ Neighbours::Choice Neighbours::choose(Tick tick, TickTime drawn) {
     return choice;
 }
 
-void Neighbours::prefetch_chosen(Choice last) const {
-    prefetch_all(state_);
-    for (const Sequence sequence : {last.snapshot, last.snapshot + 1}) {
-        if (const SnapshotFrame* frame = snapshots_.find(sequence)) {
-            prefetch_all(frame->rows);
-        }
-    }
-}
-
 Vec3 Neighbours::push(Tick tick, Choice choice, const void* own) {
     const SnapshotFrame* frame = choice.lag == 0 ? nullptr : snapshots_.find(choice.snapshot);
     if (frame == nullptr) {
         return {};
     }
-    const GameInfo& game = venue_.game;
-    const ViewLayout& layout = venue_.layout;
-    const void* own_profile = venue_.own_profile(tick);
-    PushSum sum(venue_.world, venue_.welcome.player, game.body(own), game.shape(own, own_profile),
+    const GameInfo& game = joined_.game;
+    const ViewLayout& layout = joined_.layout;
+    const void* own_profile = joined_.own_profile(tick);
+    PushSum sum(joined_.world, joined_.welcome.player, game.body(own), game.shape(own, own_profile),
                 tick - 1, frame->tick);
     // Saves unpacking the far ones. A wider body's first touch arrives as a correction.
     const std::int64_t reach = sum.reach(3 * std::min(sum.body().radius, 1 << 28));
@@ -55,7 +46,7 @@ Vec3 Neighbours::push(Tick tick, Choice choice, const void* own) {
             layout.player(row) == PlayerId::none) {
             continue;
         }
-        const void* profile = venue_.profiles.at(layout.player(row), frame->tick);
+        const void* profile = joined_.profiles.at(layout.player(row), frame->tick);
         if (game.push_speed(profile) > 0) {
             layout.blend(row, row, 0, state_.data());
             sum.add(Contactor::of(layout.player(row), game.body(state_.data()),

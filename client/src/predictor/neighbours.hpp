@@ -1,6 +1,6 @@
 #pragma once
 
-#include "predictor/venue.hpp"
+#include "predictor/joined_game.hpp"
 #include "wire/snapshot.hpp"
 
 namespace surefoot::detail {
@@ -15,19 +15,16 @@ public:
         ContactLag lag = 0;
     };
 
-    Neighbours(const Venue& venue, const SnapshotReader& snapshots)
-        : venue_(venue), snapshots_(snapshots), state_(venue.game.state.defaults) {}
+    Neighbours(const JoinedGame& joined, const SnapshotReader& snapshots)
+        : joined_(joined), snapshots_(snapshots), state_(joined.game.state.defaults) {}
 
     /// The snapshot for a new tick, while the others are drawn at `drawn`.
     Choice choose(Tick tick, TickTime drawn);
     /// The push that the server will give on `tick` to a body that was `own` on the tick before.
     Vec3 push(Tick tick, Choice choice, const void* own);
-    /// Fetches the rows of the last tick's snapshot and the one after, between which the next
-    /// chooses.
-    void prefetch_chosen(Choice last) const;
 
 private:
-    const Venue& venue_;
+    const JoinedGame& joined_;
     const SnapshotReader& snapshots_;
     /// The server lets no choice go back before the last.
     Tick last_chosen_;

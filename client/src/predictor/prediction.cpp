@@ -1,32 +1,18 @@
 #include "predictor/prediction.hpp"
 
-#include "collision/surroundings.hpp"
+#include <cassert>
 
 namespace surefoot::detail {
 
-Prediction::Prediction(const Venue& venue, const SnapshotReader& snapshots, Tick tick,
-                       const void* state)
-    : venue_(venue), neighbours_(venue, snapshots), records_(4 * venue.world.tick_rate()),
-      inputs_(memory(), venue.game.input.defaults.size()),
-      states_(memory(), venue.game.state.defaults.size()), confirmed_(venue.game.state.defaults),
-      guesser_(venue.game.input, tick, venue.welcome.grace_ticks, venue.world.tick_rate()),
-      events_(std::max(2, venue.world.tick_rate() * 15 / 100), memory()) {
+Prediction::Prediction(const JoinedGame& joined, const SnapshotReader& snapshots, Tick tick,
+                       const void* state, std::uint64_t& event_count)
+    : joined_(joined), neighbours_(joined, snapshots), records_(4 * joined.world.tick_rate()),
+      inputs_(memory(), joined.game.input.defaults.size()),
+      states_(memory(), joined.game.state.defaults.size()), confirmed_(joined.game.state.defaults),
+      guesser_(joined.game.input, tick, joined.welcome.grace_ticks, joined.world.tick_rate()),
+      events_(std::max(2, joined.world.tick_rate() * 15 / 100), memory(), event_count) {
     confirm(tick, state);
     restart(tick, state);
-}
-
-void Prediction::prefetch_history() {
-    records_.prefetch_ticks(tick_ - 4, tick_ + 1);
-    inputs_.prefetch_ticks(tick_ - 4, tick_ + 1);
-    states_.prefetch_ticks(tick_, tick_ + 1);
-    prefetch_all(confirmed_);
-    guesser_.prefetch_input();
-    prefetch_summary(cache_);
-}
-
-void Prediction::prefetch_surroundings() {
-    prefetch_triangles(cache_);
-    neighbours_.prefetch_chosen(records_.at(tick_)->contact);
 }
 
 void Prediction::restart(Tick tick, const void* state) {
@@ -42,11 +28,12 @@ void Prediction::confirm(Tick tick, const void* state) {
 }
 
 Vec3 Prediction::run(Tick tick) {
+    assert(tick > oldest() && tick <= tick_);
     std::byte* state = states_.at(tick);
     std::memcpy(state, states_.at(tick - 1), confirmed_.size());
-    Step step(venue_.world, tick, neighbours_.push(tick, records_.at(tick)->contact, state),
+    Step step(joined_.world, tick, neighbours_.push(tick, records_.at(tick)->contact, state),
               &cache_);
-    venue_.game.step(state, inputs_.at(tick), venue_.own_profile(tick), step);
+    joined_.game.step(state, inputs_.at(tick), joined_.own_profile(tick), step);
     records_.at(tick)->pushed = step.push != Vec3{};
     for (const Event& event : step.events()) {
         events_.happened(tick, event);
@@ -55,12 +42,12 @@ Vec3 Prediction::run(Tick tick) {
 }
 
 Vec3 Prediction::advance(const void* input, const Sight& sight, bool predict_contact) {
-    const ValueInfo& schema = venue_.game.input;
+    const ValueInfo& schema = joined_.game.input;
     const std::uint32_t presses =
         buttons_of(schema, input) & ~buttons_of(schema, inputs_.at(tick_));
     Record& record = *records_.at(++tick_) = {};
     // The lag changes slowly, so between presses the server is reminded only once a second.
-    if (presses != 0 || tick_.number % venue_.world.tick_rate() == 0) {
+    if (presses != 0 || tick_.number % joined_.world.tick_rate() == 0) {
         record.sight = SightLag::of(sight, tick_);
     }
     if (predict_contact) {
@@ -84,7 +71,7 @@ void Prediction::skip_to(Tick tick) {
 }
 
 DesyncCause Prediction::cause(Tick tick, const Disturbances& disturbances) const {
-    if (disturbances.action > confirmed_tick_) {
+    if (disturbances.command > confirmed_tick_) {
         return DesyncCause::server_action;
     }
     if (disturbances.guess > confirmed_tick_ || oldest() > confirmed_tick_) {
@@ -97,7 +84,12 @@ DesyncCause Prediction::cause(Tick tick, const Disturbances& disturbances) const
     if (pushed) {
         return DesyncCause::contact;
     }
-    return disturbances.announcement ? DesyncCause::server_action : DesyncCause::nondeterminism;
+    const Announcements& announcements = joined_.announcements;
+    const bool is_on_its_way =
+        static_cast<std::int16_t>(disturbances.announcements - announcements.heard) > 0;
+    return is_on_its_way || announcements.missed_through > confirmed_tick_
+               ? DesyncCause::server_action
+               : DesyncCause::nondeterminism;
 }
 
 std::optional<Desync> Prediction::reconcile(Tick tick, const void* state,
@@ -106,7 +98,7 @@ std::optional<Desync> Prediction::reconcile(Tick tick, const void* state,
         return std::nullopt;
     }
     skip_to(tick);
-    const GameInfo& game = venue_.game;
+    const GameInfo& game = joined_.game;
     const FieldInfo* field = first_difference(game.state, states_.at(tick), state);
     if (field == nullptr) {
         confirm(tick, state);
@@ -136,7 +128,7 @@ std::optional<Desync> Prediction::reconcile(Tick tick, const void* state,
 void Prediction::verify(Tick tick) {
     // A replay may have changed the state since its hash was sent.
     if (tick > confirmed_tick_ && sent_at(tick) &&
-        records_.at(tick)->sent_hash == short_hash(venue_.game.state, states_.at(tick), tick)) {
+        records_.at(tick)->sent_hash == short_hash(joined_.game.state, states_.at(tick), tick)) {
         confirm(tick, states_.at(tick));
     }
 }
@@ -150,7 +142,7 @@ void Prediction::fill(InputPacket& packet, TickCount count, Time now) {
     packet.first_copy = !newest.sent_at;
     if (packet.first_copy) {
         newest.sent_at = now;
-        newest.sent_hash = short_hash(venue_.game.state, states_.at(tick_), tick_);
+        newest.sent_hash = short_hash(joined_.game.state, states_.at(tick_), tick_);
     }
     packet.newest = static_cast<std::uint16_t>(tick_.number);
     packet.state_hash = newest.sent_hash;

@@ -11,7 +11,8 @@ namespace surefoot::detail {
 class Prediction {
 public:
     /// Starts from a confirmed state.
-    Prediction(const Venue& venue, const SnapshotReader& snapshots, Tick tick, const void* state);
+    Prediction(const JoinedGame& joined, const SnapshotReader& snapshots, Tick tick,
+               const void* state, std::uint64_t& event_count);
 
     /// Runs the next tick, and returns what the step wants eased. `sight` is what was being drawn.
     Vec3 advance(const void* input, const Sight& sight, bool predict_contact);
@@ -27,10 +28,6 @@ public:
     /// When the first packet whose newest input was for `tick` left.
     [[nodiscard]] std::optional<Time> sent_at(Tick tick) const;
 
-    /// These fetch what the next tick needs. The second reads what the first has asked for.
-    void prefetch_history();
-    void prefetch_surroundings();
-
     [[nodiscard]] Tick tick() const { return tick_; }
     /// How many ticks it remembers.
     [[nodiscard]] TickCount memory() const { return records_.ticks(); }
@@ -40,6 +37,8 @@ public:
     }
     [[nodiscard]] Tick confirmed_tick() const { return confirmed_tick_; }
     [[nodiscard]] const void* confirmed_state() const { return confirmed_.data(); }
+    [[nodiscard]] const void* input(Tick tick) const { return inputs_.at(tick); }
+    [[nodiscard]] CollisionCache& cache() { return cache_; }
     [[nodiscard]] EventLedger& events() { return events_; }
 
 private:
@@ -57,7 +56,7 @@ private:
     void confirm(Tick tick, const void* state);
     [[nodiscard]] DesyncCause cause(Tick tick, const Disturbances& disturbances) const;
 
-    const Venue& venue_;
+    const JoinedGame& joined_;
     Neighbours neighbours_;
     Tick first_;
     Tick tick_;

@@ -1,5 +1,7 @@
 #include "predictor/predictor.hpp"
 
+#include "collision/cache_prefetch.hpp"
+#include "game/prefetch.hpp"
 #include "wire/level_codec.hpp"
 #include "wire/text.hpp"
 
@@ -23,24 +25,41 @@ Predictor::Predictor(ClientCore& client, Transport& transport)
     : client_(client), game_(client.game_), transport_(transport), layout_(game_) {}
 
 void Predictor::update(Time now, const RawInputSource& source) {
-    prefetch_object(*this);
+    hooks_.refuse_in_hook("update");
     now_ = now;
-    if (play_ && !ended_) {
-        prefetch_start<1088>(*play_); // up to the newest inputs of its packet
-        prefetch_object(*venue_);
-        prefetch_object(*snapshots_);
-        play_->begin_update(now);
+    if (loop_ && !ended_) {
+        fetch_memory();
+        loop_->begin_update(now);
     }
     // Polled even at the end, because a transport repeats its farewell.
     transport_.poll(now, *this);
-    if (play_ && server_ && !ended_) {
-        if (const Bytes packet = play_->end_update(source); !packet.empty()) {
+    if (loop_ && server_ && !ended_) {
+        if (const Bytes packet = loop_->end_update(source); !packet.empty()) {
             transport_.send(*server_, Delivery::unreliable, packet);
         }
         report_events();
     }
     forget_the_past();
     transport_.flush();
+    hooks_.rethrow();
+}
+
+// Where a thousand bots share a process, each one's memory has left the cache by its next turn.
+// The transport is polled next, which gives all this the time to arrive.
+void Predictor::fetch_memory() {
+    Prediction& prediction = loop_->prediction();
+    prefetch_object(*joined_);
+    prefetch(prediction.state(prediction.tick()), 2 * game_.state.defaults.size());
+    prefetch(prediction.input(prediction.tick()));
+    prefetch_summary(prediction.cache());
+    // Baselines, and the players who push, come from the last round trip's snapshots.
+    constexpr unsigned recent = 8;
+    for (unsigned age = 0; age < recent; ++age) {
+        if (const SnapshotFrame* frame = snapshots_->frame(age)) {
+            prefetch_all(frame->row_of_seat);
+            prefetch_all(frame->rows);
+        }
+    }
 }
 
 void Predictor::connected(PeerId peer, std::string_view /*identity*/) {
@@ -86,8 +105,6 @@ void Predictor::received(PeerId /*peer*/, Delivery delivery, Bytes packet) {
     const std::optional<Message> message = decode_message(packet);
     if (!message) {
         ++stats_.malformed_packets;
-    } else if (const auto* for_game = std::get_if<GameMessage>(&*message)) {
-        hear(*for_game); // outside the try block, since what a hook throws is the game's affair
     } else {
         try {
             std::visit([this](const auto& content) { this->hear(content); }, *message);
@@ -107,15 +124,15 @@ void Predictor::hear(const Welcome& welcome) {
             "its level has " + std::to_string(welcome.level_bytes) + " bytes, and the limit is " +
                 std::to_string(client_.options_.max_level_bytes));
     id_ = welcome.player;
-    play_.reset();
+    loop_.reset();
     snapshots_.reset();
-    venue_.reset();
+    joined_.reset();
     download_ = std::make_unique<Download>(Download{welcome, ProfileSchedule(profile)});
     const std::shared_ptr<LevelCache>& cache = client_.options_.level_cache;
     if (cache && cache->level && cache->level->hash() == welcome.level_hash) {
         enter(cache->level);
     } else {
-        send(LevelStatus{welcome.epoch, false});
+        send(LevelStatus{welcome.number, false});
     }
 }
 
@@ -140,13 +157,14 @@ void Predictor::enter(std::shared_ptr<const Level> level) {
     const std::unique_ptr<Download> done = std::move(download_);
     const Welcome& welcome = done->welcome;
     const int tick_rate = game_.profile.tuning(done->profiles.at(PlayerId::none, {})).tick_rate;
-    venue_ = std::make_unique<Venue>(Venue{game_, layout_, welcome, std::move(done->profiles),
-                                           World(std::move(level), tick_rate)});
+    joined_ = std::make_unique<JoinedGame>(
+        JoinedGame{game_, layout_, welcome, std::move(done->profiles),
+                   World(std::move(level), tick_rate), done->announcements});
     for (const PlatformRun& run : done->runs) {
         hear(run);
     }
     snapshots_ = std::make_unique<SnapshotReader>(game_, layout_, welcome.epoch, welcome.seats);
-    send(LevelStatus{welcome.epoch, true});
+    send(LevelStatus{welcome.number, true});
     has_joined_ = true;
 }
 
@@ -162,12 +180,15 @@ void Predictor::hear(const Roster& roster) {
 }
 
 ProfileSchedule* Predictor::profiles() {
-    return venue_ ? &venue_->profiles : (download_ ? &download_->profiles : nullptr);
+    return joined_ ? &joined_->profiles : (download_ ? &download_->profiles : nullptr);
 }
 
 void Predictor::hear(const ProfileChange& change) {
     ProfileSchedule* schedule = profiles();
     require(schedule != nullptr && schedule->size() < max_held, "it sent profiles out of turn");
+    if (change.player == PlayerId::none || change.player == id_) {
+        count_announcement(change.tick);
+    }
     if (!change.profile) {
         require(change.player != PlayerId::none, "it took away the shared profile");
         schedule->add(change.player, change.tick, {});
@@ -181,22 +202,29 @@ void Predictor::hear(const ProfileChange& change) {
 }
 
 void Predictor::hear(const PlatformRun& run) {
-    if (!venue_) {
+    if (!joined_) {
         require(download_ && download_->runs.size() < max_held, "it started platforms out of turn");
         download_->runs.push_back(run);
         return;
     }
-    World& world = venue_->world;
+    World& world = joined_->world;
     require(static_cast<std::size_t>(run.platform) < world.level().data().platforms.size() &&
                 world.platform_runs().size() < max_held,
             "it started a platform that its level does not have");
     world.start_platform(run);
+    count_announcement(run.start);
+}
+
+void Predictor::count_announcement(Tick takes_effect) {
+    Announcements& announcements = joined_ ? joined_->announcements : download_->announcements;
+    ++announcements.heard;
+    if (loop_ && takes_effect <= loop_->prediction().tick()) {
+        announcements.missed_through = loop_->prediction().tick();
+    }
 }
 
 void Predictor::hear(const GameMessage& message) {
-    if (client_.on_message) {
-        client_.on_message(message.bytes);
-    }
+    hooks_.call(client_.on_message, Bytes(message.bytes));
 }
 
 void Predictor::hear_snapshot(Bytes packet) {
@@ -206,19 +234,18 @@ void Predictor::hear_snapshot(Bytes packet) {
     if (result == Result::malformed || result == Result::stale) {
         return;
     }
-    if (!play_ && snapshots_->report().exact) {
-        play_ = std::make_unique<Play>(*venue_, *snapshots_, client_, stats_, now_);
+    if (!loop_ && snapshots_->report().exact) {
+        loop_ = std::make_unique<PredictionLoop>(*joined_, *snapshots_, client_, stats_, hooks_,
+                                                 client_.events_reported_, now_);
     }
-    if (!play_) {
+    if (!loop_) {
         return;
     }
-    const std::optional<Desync> desync = play_->hear_snapshot();
+    const std::optional<Desync> desync = loop_->hear_snapshot();
+    last_desync_ = desync ? desync : last_desync_;
     report_snapshot();
     if (desync) {
-        last_desync_ = desync;
-        if (client_.on_desync) {
-            client_.on_desync(*desync);
-        }
+        hooks_.call(client_.on_desync, *desync);
     }
 }
 
@@ -233,17 +260,13 @@ void Predictor::report_snapshot() {
     }
     ++stats_.snapshots;
     stats_.remote_updates += updated_.size();
-    if (client_.on_snapshot) {
-        client_.on_snapshot(frame.tick, updated_);
-    }
+    hooks_.call(client_.on_snapshot, frame.tick, updated_);
 }
 
 void Predictor::report_events() {
-    std::vector<ClientEvent>& news = play_->prediction().events().news;
+    std::vector<ClientEvent>& news = loop_->prediction().events().news;
     for (const ClientEvent& event : news) {
-        if (client_.on_event) {
-            client_.on_event(event);
-        }
+        hooks_.call(client_.on_event, event);
     }
     news.clear();
 }
@@ -265,10 +288,10 @@ void Predictor::forget_the_past() {
         }
         return true;
     });
-    if (play_) {
-        const Tick forgotten = play_->prediction().tick() - play_->prediction().memory();
-        venue_->profiles.forget_before(forgotten);
-        forget_runs_before(venue_->world, forgotten);
+    if (loop_) {
+        const Tick forgotten = loop_->prediction().tick() - loop_->prediction().memory();
+        joined_->profiles.forget_before(forgotten);
+        forget_runs_before(joined_->world, forgotten);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "predictor/play.hpp"
+#include "predictor/prediction_loop.hpp"
 
 #include <unordered_map>
 
@@ -21,6 +21,7 @@ private:
         Welcome welcome;
         ProfileSchedule profiles;
         std::vector<PlatformRun> runs{};
+        Announcements announcements{};
         Blob level{};
     };
 
@@ -39,6 +40,8 @@ private:
     void hear_snapshot(Bytes packet);
 
     void enter(std::shared_ptr<const Level> level);
+    void count_announcement(Tick takes_effect);
+    void fetch_memory();
     void report_snapshot();
     void report_events();
     void forget_the_past();
@@ -59,9 +62,9 @@ private:
     Time now_{};
 
     std::unique_ptr<Download> download_;
-    std::unique_ptr<Venue> venue_;
+    std::unique_ptr<JoinedGame> joined_;
     std::unique_ptr<SnapshotReader> snapshots_;
-    std::unique_ptr<Play> play_;
+    std::unique_ptr<PredictionLoop> loop_;
 
     std::unordered_map<PlayerId, std::string> names_;
     /// Players who have gone, whose names are kept while they may still be drawn.
@@ -69,6 +72,7 @@ private:
     Time next_forgetting_{};
     std::vector<PlayerId> updated_;
     ClientStats stats_;
+    HookCaller hooks_{stats_.hook_failures};
     std::optional<Desync> last_desync_;
 };
 

@@ -24,7 +24,7 @@ void ChunkDecoder::decode(const Stretch& stretch, const Visitor& visit) {
         }
         Track& track = found->second;
         Vec3 push;
-        actions_.clear();
+        commands_.clear();
         switch (kind) {
         case EntryKind::profile: read_profile(in, track); continue;
         case EntryKind::spawned:
@@ -33,7 +33,7 @@ void ChunkDecoder::decode(const Stretch& stretch, const Visitor& visit) {
         default: push = read_tick(in, kind, track); break;
         }
         visit({kind, player, track.tick, track.name, track.profile, track.input.row(),
-               track.state.row(), push, actions_});
+               track.state.row(), push, commands_});
         if (kind == EntryKind::left) {
             tracks_.erase(found);
         }
@@ -73,7 +73,7 @@ void ChunkDecoder::read_body(EntryReader& in, Track& track) {
 
 /// Returns the push.
 Vec3 ChunkDecoder::read_tick(EntryReader& in, EntryKind kind, Track& track) {
-    constexpr std::size_t max_actions = 1U << 16U;
+    constexpr std::size_t max_commands = 1U << 16U;
     if (!track.has_body) {
         throw_damaged("a player moves before they have a body");
     }
@@ -81,10 +81,10 @@ Vec3 ChunkDecoder::read_tick(EntryReader& in, EntryKind kind, Track& track) {
     if (kind == EntryKind::eventful_tick) {
         push = in.vector();
         for (std::uint64_t left = in.number(); left > 0; --left) {
-            const Action& action = actions_.emplace_back(in.action());
-            if (actions_.size() > max_actions ||
-                (action.kind == Action::Kind::assign && action.field >= header_.state.size())) {
-                throw_damaged("a tick's actions are out of range");
+            const Command& command = commands_.emplace_back(in.command());
+            if (commands_.size() > max_commands ||
+                (command.kind == Command::Kind::assign && command.field >= header_.state.size())) {
+                throw_damaged("a tick's commands are out of range");
             }
         }
     }

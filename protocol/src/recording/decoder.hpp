@@ -17,7 +17,7 @@ struct Moment {
     const Row& input;
     const Row& state;
     Vec3 push{};
-    std::span<const Action> actions{};
+    std::span<const Command> commands{};
 
     [[nodiscard]] bool is_step() const { return kind <= EntryKind::eventful_tick; }
 };
@@ -57,7 +57,7 @@ private:
     /// The last profile, which the next player most likely has too.
     Row profile_row_;
     std::shared_ptr<const Blob> profile_;
-    std::vector<Action> actions_;
+    std::vector<Command> commands_;
 };
 
 } // namespace surefoot::detail

@@ -69,21 +69,21 @@ Bytes EntryReader::bytes(std::uint64_t count) {
 
 Vec3 EntryReader::vector() { return {plain<float>(), plain<float>(), plain<float>()}; }
 
-Action EntryReader::action() {
-    Action action{plain<Action::Kind>()};
-    switch (action.kind) {
-    case Action::Kind::impulse: action.velocity = vector(); break;
-    case Action::Kind::teleport:
-    case Action::Kind::respawn:
-        action.spawn = {{plain<double>(), plain<double>(), plain<double>()}, plain<float>()};
+Command EntryReader::command() {
+    Command command{plain<Command::Kind>()};
+    switch (command.kind) {
+    case Command::Kind::impulse: command.velocity = vector(); break;
+    case Command::Kind::teleport:
+    case Command::Kind::respawn:
+        command.spawn = {{plain<double>(), plain<double>(), plain<double>()}, plain<float>()};
         break;
-    case Action::Kind::assign:
-        action.field = plain<std::uint16_t>();
-        action.bits = number();
+    case Command::Kind::assign:
+        command.field = plain<std::uint16_t>();
+        command.bits = number();
         break;
-    default: throw_damaged("an action is of an unknown kind");
+    default: throw_damaged("a command is of an unknown kind");
     }
-    return action;
+    return command;
 }
 
 void EntryWriter::restart() {
@@ -113,17 +113,17 @@ void EntryWriter::bytes(Bytes value) {
 
 void EntryWriter::vector(Vec3 value) { plain(std::array{value.x, value.y, value.z}); }
 
-void EntryWriter::action(const Action& action) {
-    plain(action.kind);
-    if (action.kind == Action::Kind::impulse) {
-        vector(action.velocity);
-    } else if (action.kind == Action::Kind::assign) {
-        plain(action.field);
-        number(action.bits);
+void EntryWriter::command(const Command& command) {
+    plain(command.kind);
+    if (command.kind == Command::Kind::impulse) {
+        vector(command.velocity);
+    } else if (command.kind == Command::Kind::assign) {
+        plain(command.field);
+        number(command.bits);
     } else {
-        const Position& at = action.spawn.position;
+        const Position& at = command.spawn.position;
         plain(std::array{at.x, at.y, at.z});
-        plain(action.spawn.yaw);
+        plain(command.spawn.yaw);
     }
 }
 

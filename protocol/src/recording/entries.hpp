@@ -2,7 +2,7 @@
 
 // The bytes inside a stretch: one entry for each thing that happened to a player.
 
-#include "game/action.hpp"
+#include "game/command.hpp"
 
 #include <surefoot/transport.hpp>
 
@@ -11,7 +11,7 @@ namespace surefoot::detail {
 enum class EntryKind : std::uint8_t {
     /// The player's next tick: input and state.
     tick,
-    /// The same, after a push and a list of actions.
+    /// The same, after a push and a list of commands.
     eventful_tick,
     joined,
     profile,
@@ -36,7 +36,7 @@ public:
     std::int64_t signed_number();
     Bytes bytes(std::uint64_t count);
     Vec3 vector();
-    Action action();
+    Command command();
 
 private:
     template <class T> T plain() { return load<T>(bytes(sizeof(T)).data(), 0); }
@@ -57,7 +57,7 @@ public:
     void signed_number(std::int64_t value);
     void bytes(Bytes value);
     void vector(Vec3 value);
-    void action(const Action& action);
+    void command(const Command& command);
 
 private:
     friend class RowCoder;

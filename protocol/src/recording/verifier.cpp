@@ -76,12 +76,12 @@ private:
     void step(const Moment& moment, Runner& runner) {
         translator_.input(moment.input, input_);
         if (!is_safe(runner.state) || !all_finite(game_.input, input_.data()) ||
-            !is_plausible(moment.push) || !are_safe(moment.actions, runner.state)) {
+            !is_plausible(moment.push) || !are_safe(moment.commands, runner.state)) {
             throw_damaged("tick " + std::to_string(moment.tick.number) +
                           " has numbers that no game could have had");
         }
         Step step(scenery_.world(), moment.tick, moment.push, &runner.cache);
-        run_tick(game_, runner.state.data(), input_.data(), moment.profile->data(), moment.actions,
+        run_tick(game_, runner.state.data(), input_.data(), moment.profile->data(), moment.commands,
                  step);
     }
 
@@ -90,14 +90,14 @@ private:
         return all_finite(game_.state, state.data()) && scenery_.can_hold(game_.body(state.data()));
     }
 
-    [[nodiscard]] bool are_safe(std::span<const Action> actions, const Blob& state) const {
-        return std::all_of(actions.begin(), actions.end(), [&](const Action& action) {
+    [[nodiscard]] bool are_safe(std::span<const Command> commands, const Blob& state) const {
+        return std::all_of(commands.begin(), commands.end(), [&](const Command& command) {
             Blob assigned = state;
-            if (action.kind == Action::Kind::assign) {
-                write_bits(game_.state.fields[action.field], assigned.data(), action.bits);
+            if (command.kind == Command::Kind::assign) {
+                write_bits(game_.state.fields[command.field], assigned.data(), command.bits);
             }
-            return is_safe(assigned) && is_plausible(action.velocity) &&
-                   is_plausible(action.spawn.position) && std::isfinite(action.spawn.yaw);
+            return is_safe(assigned) && is_plausible(command.velocity) &&
+                   is_plausible(command.spawn.position) && std::isfinite(command.spawn.yaw);
         });
     }
 

@@ -40,14 +40,14 @@ auto pack(Builder& builder, const Hello& hello) {
 }
 
 auto pack(Builder& builder, const Welcome& welcome) {
-    return fb::CreateWelcome(builder, static_cast<std::uint8_t>(welcome.epoch),
+    return fb::CreateWelcome(builder, welcome.number, static_cast<std::uint8_t>(welcome.epoch),
                              static_cast<std::uint32_t>(welcome.player), welcome.level_hash,
                              welcome.level_bytes, welcome.seats, welcome.snapshot_rate,
                              welcome.grace_ticks, pack_settings(builder, welcome.profile));
 }
 
 auto pack(Builder& builder, const LevelStatus& status) {
-    return fb::CreateLevelStatus(builder, static_cast<std::uint8_t>(status.epoch), status.loaded);
+    return fb::CreateLevelStatus(builder, status.welcome, status.loaded);
 }
 
 auto pack(Builder& builder, const LevelChunk& chunk) {
@@ -154,13 +154,18 @@ std::optional<Message> decode_message(Bytes bytes) {
                      hello->layout_hash(), unpack_text(*hello->name())};
     }
     if (const auto* welcome = message->content_as_Welcome()) {
-        return Welcome{Epoch{welcome->epoch()}, PlayerId{welcome->player()},
-                       welcome->level_hash(),   welcome->level_bytes(),
-                       welcome->seats(),        welcome->snapshot_rate(),
-                       welcome->grace_ticks(),  unpack_settings(*welcome->profile())};
+        return Welcome{welcome->number(),
+                       Epoch{welcome->epoch()},
+                       PlayerId{welcome->player()},
+                       welcome->level_hash(),
+                       welcome->level_bytes(),
+                       welcome->seats(),
+                       welcome->snapshot_rate(),
+                       welcome->grace_ticks(),
+                       unpack_settings(*welcome->profile())};
     }
     if (const auto* status = message->content_as_LevelStatus()) {
-        return LevelStatus{Epoch{status->epoch()}, status->loaded()};
+        return LevelStatus{status->welcome(), status->loaded()};
     }
     if (const auto* chunk = message->content_as_LevelChunk()) {
         return LevelChunk{unpack_bytes(*chunk->bytes())};

@@ -25,6 +25,8 @@ struct Hello {
 };
 
 struct Welcome {
+    /// Counts the welcomes of one connection.
+    std::uint32_t number = 0;
     Epoch epoch{};
     PlayerId player = PlayerId::none;
     std::uint64_t level_hash = 0;
@@ -36,7 +38,8 @@ struct Welcome {
 };
 
 struct LevelStatus {
-    Epoch epoch{};
+    /// The number of the welcome that it answers.
+    std::uint32_t welcome = 0;
     bool loaded = false;
 };
 

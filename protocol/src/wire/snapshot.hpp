@@ -39,10 +39,10 @@ struct Disturbances {
 
     /// The last confirmed tick with each of these, if it was recent.
     std::optional<Tick> guess;
-    std::optional<Tick> action;
+    std::optional<Tick> command;
     std::optional<Tick> push;
-    /// A profile or a platform changed lately, and the client may not have heard in time.
-    bool announcement = false;
+    /// How many announcements since the welcome the confirmed state rests on. It wraps.
+    std::uint16_t announcements = 0;
     /// Every confirmed event after this tick is listed, oldest first.
     Tick events_after;
     unsigned event_count = 0;
@@ -112,8 +112,9 @@ public:
     }
     std::optional<Bytes> finish();
 
-    /// Fetches the models that the next snapshot most likely starts from and writes to.
-    void prefetch_models() const;
+    [[nodiscard]] Epoch epoch() const { return epoch_; }
+    /// The models that the next snapshot most likely starts from and writes to.
+    [[nodiscard]] std::array<std::span<const Model>, 2> next_models() const;
 
 private:
     [[nodiscard]] std::size_t index(unsigned age) const {
@@ -186,14 +187,10 @@ public:
         return frame.sequence == sequence ? &frame : nullptr;
     }
 
-    /// Fetches the newest frames, without their rows.
-    void prefetch_frames() const;
-
 private:
     [[nodiscard]] const SnapshotFrame& place_of(Sequence sequence) const {
         return frames_[static_cast<std::size_t>(sequence) % snapshot_memory];
     }
-    void prefetch_baselines(Sequence base) const;
     bool read_remotes(Decoder& decoder, Sequence sequence, unsigned base_age);
     bool find_baselines(Sequence sequence, Seat seat, Baselines& baselines) const;
 
@@ -206,9 +203,6 @@ private:
     /// Where a snapshot is decoded, so that a malformed one spoils nothing.
     SnapshotFrame incoming_;
     std::size_t last_index_ = 0;
-    /// How many snapshots before their base recent baselines lay, which is many when players take
-    /// turns.
-    unsigned reach_ = 0;
     OwnerReport report_;
     Blob exact_state_;
 };

@@ -54,12 +54,13 @@ template <class Coder> void code_float(Coder& coder, float& value) {
 
 template <class Coder>
 void code_disturbances(Coder& coder, Model* models, Disturbances& what, Tick confirmed) {
-    for (std::optional<Tick>* last : {&what.guess, &what.action, &what.push}) {
+    for (std::optional<Tick>* last : {&what.guess, &what.command, &what.push}) {
         if (code_flag(coder, last->has_value())) {
             *last = code_tick(coder, models[disturbance_age], last->value_or(confirmed), confirmed);
         }
     }
-    what.announcement = code_flag(coder, what.announcement);
+    what.announcements = static_cast<std::uint16_t>(
+        code_flag(coder, what.announcements != 0) ? coder.few_bits(what.announcements, 16) : 0);
     what.events_after = code_tick(coder, models[disturbance_age], what.events_after, confirmed);
     what.event_count = std::min(coder.symbol(models[event_count], what.event_count, header_inertia),
                                 Disturbances::max_events);

@@ -1,4 +1,3 @@
-#include "game/prefetch.hpp"
 #include "wire/snapshot_format.hpp"
 
 namespace surefoot::detail {
@@ -6,9 +5,6 @@ namespace surefoot::detail {
 using namespace snapshot_format;
 
 namespace {
-
-/// Baselines that are older than this are too rare to prefetch.
-constexpr unsigned max_reach = 16;
 
 /// Far beyond any level or speed, yet small enough that no step overflows on it.
 bool is_sane(const GameInfo& game, const void* state) {
@@ -46,7 +42,6 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
         return Result::malformed;
     }
 
-    prefetch_baselines(sequence - base_age);
     incoming_.models.continue_from(base == nullptr ? nullptr : &base->models);
     Model* models = incoming_.models.models.data();
     const std::int64_t ticks = code_signed(decoder, models[tick_step], 0, header_inertia);
@@ -76,30 +71,6 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
     return is_newest ? Result::newest : Result::reordered;
 }
 
-void SnapshotReader::prefetch_frames() const {
-    constexpr unsigned drawn_frames = 8;
-    for (Sequence sequence = newest() - std::max(reach_, drawn_frames); sequence <= newest() + 1;
-         ++sequence) {
-        prefetch_object(place_of(sequence));
-    }
-}
-
-void SnapshotReader::prefetch_baselines(Sequence base) const {
-    if (const SnapshotFrame* frame = find(base)) {
-        prefetch_all(frame->models.models);
-    }
-    prefetch_all(incoming_.models.models);
-    prefetch_all(incoming_.row_of_seat);
-    prefetch_all(incoming_.seats);
-    prefetch_all(incoming_.rows);
-    for (unsigned age = 0; age <= reach_; ++age) {
-        if (const SnapshotFrame* frame = find(base - age)) {
-            prefetch_all(frame->row_of_seat);
-            prefetch_all(frame->rows);
-        }
-    }
-}
-
 [[gnu::flatten]] bool SnapshotReader::read_remotes(Decoder& decoder, Sequence sequence,
                                                    unsigned base_age) {
     SnapshotModels& learnt = incoming_.models;
@@ -108,7 +79,6 @@ void SnapshotReader::prefetch_baselines(Sequence base) const {
     incoming_.rows.clear();
     std::fill(incoming_.row_of_seat.begin(), incoming_.row_of_seat.end(), SnapshotFrame::absent);
     unsigned next_seat = 0;
-    reach_ -= std::min(reach_, 1U);
     while (const unsigned gap = code_small(decoder, learnt.models[seat_gap], 0, inertia)) {
         next_seat += gap;
         if (next_seat > seats_) {
@@ -130,7 +100,6 @@ void SnapshotReader::prefetch_baselines(Sequence base) const {
             if (!find_baselines(sequence, seat, from)) {
                 return false;
             }
-            reach_ = std::clamp(from.older_age - base_age, reach_, max_reach);
             code_row(decoder, learnt, layout_, incoming_.tick, from, row.data());
             layout_.set_player(row.data(), layout_.player(from.newer));
         }

@@ -36,13 +36,10 @@ void SnapshotWriter::take_place_for_models() {
     free_places_.pop_back();
 }
 
-void SnapshotWriter::prefetch_models() const {
-    prefetch_object(free_places_.back());
-    if (acknowledged_ != 0) {
-        const auto age = static_cast<unsigned>(std::countr_zero(acknowledged_));
-        prefetch_all(models_[place_of_[index(age)]].models);
-        prefetch_all(models_[place_of_[index(age + 1)]].models);
-    }
+std::array<std::span<const Model>, 2> SnapshotWriter::next_models() const {
+    const unsigned age =
+        acknowledged_ == 0 ? 0 : static_cast<unsigned>(std::countr_zero(acknowledged_));
+    return {models_[place_of_[index(age)]].models, models_[place_of_[index(age + 1)]].models};
 }
 
 void SnapshotWriter::acknowledge(SnapshotAck ack) {

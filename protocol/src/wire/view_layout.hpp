@@ -1,6 +1,5 @@
 #pragma once
 
-#include "game/prefetch.hpp"
 #include "game/schema.hpp"
 
 namespace surefoot::detail {
@@ -20,11 +19,6 @@ public:
     [[nodiscard]] std::size_t width() const { return fields_.size() + 1; }
     /// The number of steps in a full turn of an angle, or 0 for another kind of field.
     [[nodiscard]] Cell turn(std::size_t column) const { return turns_[column]; }
-
-    void prefetch_columns() const {
-        prefetch_all(fields_);
-        prefetch_all(turns_);
-    }
 
     void quantize(const void* state, PlayerId player, Cell* row) const;
     /// Fills in a state's visible fields, a share of the way between two rows. Past 1, only the

@@ -30,7 +30,7 @@ struct ServerOptions {
     int max_visible = 128;
     /// A client sees nobody farther away than this, in metres.
     float view_distance = 1000;
-    /// A client that has not joined, or loaded a new level, after this long is dropped.
+    /// A client that makes no progress in loading a level for this long is dropped.
     Time join_timeout = std::chrono::seconds(120);
     /// The tick that the server starts after.
     Tick first_tick{};
@@ -52,6 +52,8 @@ struct ServerStats {
     std::uint64_t malformed_packets = 0;
     /// Clients that were turned away before they joined.
     std::uint64_t refused_clients = 0;
+    /// Exceptions that hooks have thrown.
+    std::uint64_t hook_failures = 0;
 };
 
 /// One tick of one player that will never be run again.
@@ -92,6 +94,9 @@ class Authority;
 ///
 /// Orders take effect on the next tick, never in the past, and may be given from inside any hook.
 /// An order for a player who has left does nothing. One thread at a time may use a server.
+///
+/// A hook may call anything but `update`. If one throws, the server finishes its work, other hooks
+/// included, and the outermost call then throws the first exception. The server can go on.
 class ServerCore {
 public:
     /// `game` and `transport` must outlive it. Throws `BadInput` if the game, the profile or an
@@ -257,7 +262,7 @@ public:
     }
     /// Switches everyone without a profile of their own on one tick, and returns it. It cancels
     /// the switches planned from that tick on. Throws `BadInput`, and changes nothing, for a value
-    /// out of range, another tick rate or a larger body.
+    /// out of range, another tick rate or a body larger than at the start.
     Tick retune(const Profile& profile, Time notice = std::chrono::seconds(1)) {
         return raw_retune(&profile, notice);
     }

@@ -1,16 +1,19 @@
 #pragma once
 
-#include "authority/journal.hpp"
 #include "authority/lobby.hpp"
 #include "authority/metronome.hpp"
+#include "recording/recording_output.hpp"
 
 namespace surefoot::detail {
 
 /// The inside of a server. authority.cpp runs its ticks, authority_packets.cpp hears its clients,
-/// and server_core.cpp carries out the game's orders.
-class Authority final : Transport::Listener, Course::Listener {
+/// authority_players.cpp has them come and go, and server_core.cpp carries out the game's orders.
+///
+/// The game's code runs only through `hooks_`, and only where everything here is whole. What a hook
+/// asks for that would disturb a walk over the players, such as a removal, waits for its end.
+class Authority final : Transport::Listener, Timeline::Listener {
 public:
-    Authority(ServerCore& hooks, const GameInfo& game, Transport& transport,
+    Authority(ServerCore& server, const GameInfo& game, Transport& transport,
               std::shared_ptr<const Level> level, const Blob& profile,
               const ServerOptions& options);
 
@@ -20,41 +23,48 @@ private:
     friend class surefoot::ServerCore;
 
     void run_tick();
-    void change_level();
+    void confirmed(const Confirmation& confirmation) override;
     void note_positions();
-    void send_snapshots(int ticks_run);
-    void send_snapshot(Player& player, Viewer& viewer);
     void serve_lobby();
-    void remove_leavers();
+    void send_snapshots(int ticks_run);
+    void send_snapshot(Slot slot);
+    /// The end of a public call that may have run hooks.
+    void finish_call();
 
     void connected(PeerId peer, std::string_view identity) override;
     void received(PeerId peer, Delivery delivery, Bytes packet) override;
     void disconnected(PeerId peer, std::string_view reason) override;
-    bool hear_inputs(Player& player, Bytes packet);
-    bool hear_message(Player& player, const Message& message);
+    bool hear_inputs(Slot slot, Bytes packet);
+    bool hear_message(Slot slot, const Message& message);
     void hear_stranger(PeerId peer, Bytes packet);
     void refuse(PeerId peer, std::string_view reason);
 
-    void confirmed(const Confirmation& confirmation) override;
-    void give_body(Player& player, const Spawn& spawn);
-    void record_body(Player& player);
-    void record_profile(Player& player, const ProfileSchedule::Entry& profile);
+    void change_level();
     Spawn next_spawn();
-    void dismiss(Player& player, std::string_view reason);
+    void give_body(Slot slot, const Spawn& spawn);
+    /// Gives a body, and tells the game.
+    void enter(Slot slot, const Spawn& spawn);
+    void record_body(Slot slot);
+    void dismiss(Slot slot, std::string_view reason);
+    void remove_leavers();
+    void remove(Slot slot, const std::string& reason);
 
     /// Throws `Error` unless the player has joined.
-    [[nodiscard]] Player& joined(PlayerId id) const;
-    void order(PlayerId id, const Action& action);
+    [[nodiscard]] Slot joined(PlayerId id) const;
+    void order(PlayerId id, const Command& command);
     /// Schedules a profile for one player or, with `PlayerId::none`, for everyone.
     void announce_profile(PlayerId id, Tick from, Blob profile);
     [[nodiscard]] Tick tick_after(Time notice) const;
 
-    ServerCore& hooks_;
+    ServerCore& server_;
     Transport& transport_;
     ViewLayout layout_;
     ServerOptions options_;
-    Stage stage_;
+    StepContext context_;
+    /// Of a standing body with the starting profile, which may always come back.
+    Capsule first_shape_;
     ServerStats stats_;
+    HookCaller hooks_{stats_.hook_failures};
 
     Metronome metronome_;
     Tick tick_;
@@ -62,20 +72,19 @@ private:
     /// False while it catches up after a stall, when arrival times say nothing about the link.
     bool steady_ = true;
 
+    TimelineArrays timeline_arrays_;
     Players players_;
     Lobby lobby_;
-    Scene scene_;
-    Audience audience_;
-    std::unique_ptr<Journal> journal_;
+    SnapshotHistory history_;
+    InterestContext interest_;
+    RecordingOutput recording_;
 
     std::shared_ptr<const Level> next_level_;
     std::size_t spawns_used_ = 0;
     bool has_leavers_ = false;
-    /// A hook may be running, so nobody can be removed.
-    bool is_updating_ = false;
 
     /// Who gets a snapshot in this update.
-    std::vector<Player*> due_;
+    std::vector<Slot> due_;
     InputPacket inputs_;
     Blob rewound_state_;
     std::array<std::byte, max_unreliable_bytes> packet_{};

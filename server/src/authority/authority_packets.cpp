@@ -7,8 +7,8 @@ void Authority::connected(PeerId peer, std::string_view identity) {
 }
 
 void Authority::disconnected(PeerId peer, std::string_view reason) {
-    if (Player* player = players_.find(peer)) {
-        dismiss(*player, reason);
+    if (const std::optional<Slot> slot = players_.find(peer)) {
+        dismiss(*slot, reason);
     } else {
         refuse(peer, reason);
     }
@@ -18,21 +18,19 @@ void Authority::refuse(PeerId peer, std::string_view reason) {
     transport_.disconnect(peer, reason);
     lobby_.forget(peer);
     ++stats_.refused_clients;
-    if (hooks_.on_refuse) {
-        hooks_.on_refuse(reason);
-    }
+    hooks_.call(server_.on_refuse, reason);
 }
 
 void Authority::received(PeerId peer, Delivery delivery, Bytes packet) {
-    Player* player = players_.find(peer);
+    const std::optional<Slot> slot = players_.find(peer);
     bool made_sense = false;
     if (delivery == Delivery::unreliable) {
-        made_sense = player != nullptr && hear_inputs(*player, packet);
-    } else if (player == nullptr) {
+        made_sense = slot && hear_inputs(*slot, packet);
+    } else if (!slot) {
         hear_stranger(peer, packet);
         return;
     } else if (const std::optional<Message> message = decode_message(packet)) {
-        made_sense = hear_message(*player, *message);
+        made_sense = hear_message(*slot, *message);
     }
     stats_.malformed_packets += made_sense ? 0 : 1;
 }
@@ -48,35 +46,31 @@ void Authority::hear_stranger(PeerId peer, Bytes packet) {
     }
 }
 
-bool Authority::hear_inputs(Player& player, Bytes packet) {
-    if (player.viewer) {
-        prefetch_object(*player.viewer);
-        player.course->prefetch_inputs();
-    }
-    if (!decode_inputs(stage_.game.input, packet, inputs_)) {
+bool Authority::hear_inputs(Slot slot, Bytes packet) {
+    if (!decode_inputs(context_.game.input, packet, inputs_)) {
         return false;
     }
-    if (player.viewer && inputs_.epoch == lobby_.epoch()) {
+    if (Viewer* viewer = players_.viewers.find(slot);
+        viewer != nullptr && inputs_.epoch == viewer->snapshots().epoch()) {
         const Tick newest{unwrap16(inputs_.newest, tick_.number)};
         const Time early = metronome_.due(newest) - now_;
-        player.course->receive(inputs_, newest, early);
-        player.viewer->snapshots.acknowledge(inputs_.ack);
-        if (inputs_.first_copy) {
-            player.viewer->timing = {newest, early};
-        }
+        players_.timelines[slot].receive(inputs_, newest, early);
+        viewer->hear(inputs_, {newest, early});
     }
     return true;
 }
 
-bool Authority::hear_message(Player& player, const Message& message) {
+bool Authority::hear_message(Slot slot, const Message& message) {
+    const Player& player = players_[slot];
     if (const auto* status = std::get_if<LevelStatus>(&message)) {
-        if (status->epoch != lobby_.epoch() || !player.load_deadline || player.leaving) {
+        ClientConnection& connection = players_.connections[slot];
+        if (status->welcome != connection.welcome || player.is_playing || player.leaving) {
             return true;
         }
         if (status->loaded) {
-            give_body(player, next_spawn());
+            enter(slot, next_spawn());
         } else {
-            player.level_bytes_sent = player.level_bytes_sent.value_or(0);
+            connection.level_bytes_sent = connection.level_bytes_sent.value_or(0);
         }
         return true;
     }
@@ -84,8 +78,8 @@ bool Authority::hear_message(Player& player, const Message& message) {
     if (game == nullptr || !player.joined) {
         return false;
     }
-    if (hooks_.on_message && !player.leaving) {
-        hooks_.on_message(player.id, game->bytes, game->sight);
+    if (!player.leaving) {
+        hooks_.call(server_.on_message, player.id, Bytes(game->bytes), game->sight);
     }
     return true;
 }

@@ -22,10 +22,10 @@ template <class Send> void in_rosters(std::span<const Roster::Entry> entries, Se
 
 } // namespace
 
-Lobby::Lobby(const Stage& stage, const ServerOptions& options, Transport& transport,
+Lobby::Lobby(const StepContext& context, const ServerOptions& options, Transport& transport,
              Players& players)
-    : stage_(stage), options_(options), transport_(transport), players_(players),
-      level_(encode_level(stage.world.level().data())) {}
+    : context_(context), options_(options), transport_(transport), players_(players),
+      level_(encode_level(context.world.level().data())) {}
 
 void Lobby::connected(PeerId peer, std::string_view identity, Time now) {
     strangers_[peer] = {printable(identity, max_name_bytes), now + hello_timeout};
@@ -47,7 +47,7 @@ std::optional<std::string> Lobby::mismatch(const Hello& hello) const {
         return "the server has " + what + " version " + std::to_string(server) +
                " and the client has " + std::to_string(client);
     };
-    const GameInfo& game = stage_.game;
+    const GameInfo& game = context_.game;
     if (hello.protocol != protocol_version) {
         return differ("protocol", protocol_version, hello.protocol);
     }
@@ -70,65 +70,93 @@ std::optional<std::string> Lobby::admit(PeerId peer, const Hello& hello, Tick ti
     }
     const std::string& identity = strangers_[peer].identity;
     const std::string& name = identity.empty() ? hello.name : identity;
-    Player* player = players_.add(name.empty() ? "player" : name, peer);
-    if (player == nullptr) {
+    const std::optional<Slot> slot = players_.add(name.empty() ? "player" : name, peer);
+    if (!slot) {
         return "the server is full";
     }
     forget(peer);
-    welcome(*player, tick, now);
+    welcome(*slot, tick, now);
     std::vector<Roster::Entry> everyone;
-    for (const PlayerId id : players_.joined()) {
-        everyone.push_back({id, players_.find(id)->name});
-    }
-    in_rosters(everyone, [&](const Message& roster) { send(*player, roster); });
+    players_.for_each([&](Slot other) {
+        if (players_[other].joined) {
+            everyone.push_back({players_[other].id, players_[other].name});
+        }
+    });
+    in_rosters(everyone, [&](const Message& roster) { send(*slot, roster); });
     return std::nullopt;
 }
 
-void Lobby::welcome(Player& player, Tick tick, Time now) {
-    const ProfileInfo& keys = stage_.game.profile;
-    const ProfileSchedule::Entry& current = stage_.profiles.entry(PlayerId::none, tick);
-    player.load_deadline = now + options_.join_timeout;
-    player.level_bytes_sent.reset();
-    player.viewer.reset();
-    send(player, Welcome{epoch_, player.id, stage_.world.level().hash(), level_.size(),
-                         seat_count(options_), static_cast<std::uint16_t>(options_.snapshot_rate),
-                         static_cast<std::uint16_t>(stage_.grace),
-                         settings_of(keys, current.profile.data())});
-    for (const auto& [owner, timeline] : stage_.profiles.timelines()) {
-        for (const ProfileSchedule::Entry& entry : timeline) {
+void Lobby::welcome(Slot slot, Tick tick, Time now) {
+    const ProfileInfo& keys = context_.game.profile;
+    const ProfileSchedule::Entry& current = context_.profiles.entry(PlayerId::none, tick);
+    ClientConnection& connection = players_.connections[slot];
+    connection = {connection.peer, connection.welcome, connection.epoch,
+                  now + options_.join_timeout};
+    players_[slot].is_playing = false;
+    players_.viewers.erase(slot);
+    send(slot, Welcome{connection.welcome, connection.epoch, players_[slot].id,
+                       context_.world.level().hash(), level_.size(), seat_count(options_),
+                       static_cast<std::uint16_t>(options_.snapshot_rate),
+                       static_cast<std::uint16_t>(context_.grace),
+                       settings_of(keys, current.profile.data())});
+    for (const auto& [owner, entries] : context_.profiles.timelines()) {
+        for (const ProfileSchedule::Entry& entry : entries) {
             if (owner != PlayerId::none || entry.from > tick) {
-                send(player, ProfileChange::of(keys, owner, entry.from, entry.profile));
+                send(slot, ProfileChange::of(keys, owner, entry.from, entry.profile));
+                expect(slot, owner, entry.from);
             }
         }
     }
-    for (const PlatformRun& run : stage_.world.platform_runs()) {
-        send(player, run);
+    for (const PlatformRun& run : context_.world.platform_runs()) {
+        send(slot, run);
+        expect(slot, PlayerId::none, run.start);
     }
 }
 
 void Lobby::change_level(Tick tick, Time now) {
-    epoch_ = next_epoch(epoch_);
-    level_ = encode_level(stage_.world.level().data());
-    players_.for_each([&](Player& player) {
-        if (player.peer) {
-            welcome(player, tick, now);
+    level_ = encode_level(context_.world.level().data());
+    players_.for_each([&](Slot slot) {
+        if (ClientConnection* connection = players_.connections.find(slot)) {
+            ++connection->welcome;
+            // An epoch has few bits, so one is spent only on a level that had snapshots.
+            connection->epoch =
+                players_[slot].is_playing ? next_epoch(connection->epoch) : connection->epoch;
+            welcome(slot, tick, now);
         }
     });
 }
 
-void Lobby::send_level(Player& player) {
-    if (!player.level_bytes_sent || !player.peer) {
+void Lobby::send_level(Slot slot, Time now) {
+    ClientConnection& connection = players_.connections[slot];
+    if (!connection.level_bytes_sent) {
         return;
     }
-    std::size_t& sent = *player.level_bytes_sent;
+    std::size_t& sent = *connection.level_bytes_sent;
     // Counted here as well, because a transport reports no backlog for a peer that has just gone.
-    std::size_t in_flight = transport_.backlog(*player.peer);
+    std::size_t in_flight = transport_.backlog(connection.peer);
+    if (const std::size_t arrived = sent - std::min(sent, in_flight);
+        arrived > connection.level_bytes_arrived) {
+        connection.level_bytes_arrived = arrived;
+        connection.load_deadline = now + options_.join_timeout;
+    }
     while (sent < level_.size() && in_flight < level_window_bytes) {
         const Bytes chunk =
             Bytes(level_).subspan(sent, std::min(level_chunk_bytes, level_.size() - sent));
-        send(player, LevelChunk{{chunk.begin(), chunk.end()}});
+        send(slot, LevelChunk{{chunk.begin(), chunk.end()}});
         sent += chunk.size();
         in_flight += chunk.size();
+    }
+}
+
+void Lobby::announce(const Message& change, PlayerId player, Tick tick) {
+    broadcast(change);
+    players_.for_each([&](Slot slot) { expect(slot, player, tick); });
+}
+
+void Lobby::expect(Slot slot, PlayerId player, Tick tick) {
+    if (ClientConnection* connection = players_.connections.find(slot);
+        connection != nullptr && (player == PlayerId::none || player == players_[slot].id)) {
+        connection->announced_ticks.push_back(tick);
     }
 }
 
@@ -139,17 +167,17 @@ void Lobby::send_roster() {
     roster_news_.clear();
 }
 
-void Lobby::send(const Player& player, const Message& message) {
-    if (player.peer) {
-        transport_.send(*player.peer, Delivery::reliable, encode_message(message));
+void Lobby::send(Slot slot, const Message& message) {
+    if (const ClientConnection* connection = players_.connections.find(slot)) {
+        transport_.send(connection->peer, Delivery::reliable, encode_message(message));
     }
 }
 
 void Lobby::broadcast(const Message& message) {
     const Blob bytes = encode_message(message);
-    players_.for_each([&](const Player& player) {
-        if (player.peer) {
-            transport_.send(*player.peer, Delivery::reliable, bytes);
+    players_.for_each([&](Slot slot) {
+        if (const ClientConnection* connection = players_.connections.find(slot)) {
+            transport_.send(connection->peer, Delivery::reliable, bytes);
         }
     });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authority/player.hpp"
+#include "authority/players.hpp"
 #include "wire/messages.hpp"
 
 namespace surefoot::detail {
@@ -8,9 +8,10 @@ namespace surefoot::detail {
 /// The reliable side of a server: who gets in, the level's delivery, names and announcements.
 class Lobby {
 public:
-    Lobby(const Stage& stage, const ServerOptions& options, Transport& transport, Players& players);
+    Lobby(const StepContext& context, const ServerOptions& options, Transport& transport,
+          Players& players);
 
-    [[nodiscard]] Epoch epoch() const { return epoch_; }
+    [[nodiscard]] const Blob& encoded_level() const { return level_; }
 
     /// A connection that has yet to say hello.
     void connected(PeerId peer, std::string_view identity, Time now);
@@ -20,17 +21,20 @@ public:
     /// A peer that has waited too long to say hello, if there is one.
     [[nodiscard]] std::optional<PeerId> overdue(Time now) const;
 
-    /// Tells every client to load the stage's level, which has changed.
+    /// Tells every client to load the world's level, which has changed.
     void change_level(Tick tick, Time now);
     /// Sends what the link has room for of the level that a player has asked for.
-    void send_level(Player& player);
+    void send_level(Slot slot, Time now);
 
     /// A player has joined or, without a name, has gone.
     void note(const Roster::Entry& entry);
     /// Tells everyone what was noted.
     void send_roster();
 
-    void send(const Player& player, const Message& message);
+    /// Tells everyone of a change that takes effect on `tick`, to the steps of one player or, with
+    /// `PlayerId::none`, of all.
+    void announce(const Message& change, PlayerId player, Tick tick);
+    void send(Slot slot, const Message& message);
     void broadcast(const Message& message);
 
 private:
@@ -40,13 +44,13 @@ private:
     };
 
     [[nodiscard]] std::optional<std::string> mismatch(const Hello& hello) const;
-    void welcome(Player& player, Tick tick, Time now);
+    void welcome(Slot slot, Tick tick, Time now);
+    void expect(Slot slot, PlayerId player, Tick tick);
 
-    const Stage& stage_;
+    const StepContext& context_;
     const ServerOptions& options_;
     Transport& transport_;
     Players& players_;
-    Epoch epoch_{};
     Blob level_;
     std::map<PeerId, Stranger> strangers_;
     std::vector<Roster::Entry> roster_news_;

@@ -37,9 +37,9 @@ std::optional<float> entry_into_capsule(Vec3 from, Vec3 along, Capsule shape) {
 }
 
 /// A client may claim any moment, so keep it within what an honest one could have drawn.
-Sight plausible(Sight sight, const Scene& scene, double rewind_ticks, int tick_rate) {
-    const double now = TickTime(scene.tick()).ticks;
-    const double earliest = std::max(TickTime(scene.oldest()).ticks, now - rewind_ticks);
+Sight plausible(Sight sight, const SnapshotHistory& history, double rewind_ticks, int tick_rate) {
+    const double now = TickTime(history.tick()).ticks;
+    const double earliest = std::max(TickTime(history.oldest()).ticks, now - rewind_ticks);
     const auto within = [earliest](double ticks, double latest) {
         return TickTime(std::min(std::max(earliest, ticks), latest));
     };
@@ -48,29 +48,34 @@ Sight plausible(Sight sight, const Scene& scene, double rewind_ticks, int tick_r
 
 } // namespace
 
-std::optional<ShotHit> rewound_raycast(const Stage& stage, const ViewLayout& layout,
-                                       const Scene& scene, const Players& players, PlayerId shooter,
-                                       Sight sight, Time max_rewind, const Ray& ray, Blob& state) {
-    const int tick_rate = stage.world.tick_rate();
-    sight = plausible(sight, scene, to_seconds(max_rewind) * tick_rate, tick_rate);
+std::optional<ShotHit> rewound_raycast(const StepContext& context, const ViewLayout& layout,
+                                       const SnapshotHistory& history, const Players& players,
+                                       PlayerId shooter, Sight sight, Time max_rewind,
+                                       const Ray& ray, Blob& state) {
+    const int tick_rate = context.world.tick_rate();
+    sight = plausible(sight, history, to_seconds(max_rewind) * tick_rate, tick_rate);
     std::optional<ShotHit> nearest;
-    if (const std::optional<Hit> wall = stage.world.raycast(ray, sight.own)) {
+    if (const std::optional<Hit> wall = context.world.raycast(ray, sight.own)) {
         nearest = ShotHit{*wall};
     }
     const Tick before = sight.others.floor();
-    const Tick after = std::min(before + 1, scene.tick());
-    players.for_each([&](const Player& player) {
-        const ViewLayout::Cell* from = scene.row(before, player.slot);
-        const ViewLayout::Cell* to = scene.row(after, player.slot);
+    const Tick after = std::min(before + 1, history.tick());
+    players.for_each([&](Slot slot) {
+        const Player& player = players[slot];
+        const ViewLayout::Cell* from = history.row(before, slot);
+        const ViewLayout::Cell* to = history.row(after, slot);
         if (player.id == shooter || layout.player(from) != player.id ||
             layout.player(to) != player.id) {
             return;
         }
         layout.blend(from, to, sight.others.fraction(), state.data());
-        const Position feet = drawn_on_platform(stage.world, stage.game.body(state.data()), sight);
-        const Capsule shape = stage.game.shape(state.data(), stage.profiles.at(player.id, before));
+        const Position feet =
+            drawn_on_platform(context.world, context.game.body(state.data()), sight);
+        const Capsule shape =
+            context.game.shape(state.data(), context.profiles.at(player.id, before));
         const auto distance = entry_into_capsule(ray.origin - feet, ray.direction, shape);
-        if (distance && *distance <= (nearest ? nearest->distance : ray.range)) {
+        if (distance && shape.radius > 0 &&
+            *distance <= (nearest ? nearest->distance : ray.range)) {
             const Position point = ray.origin + ray.direction * *distance;
             const Vec3 normal = normalized((point - feet) - nearest_on_axis(point - feet, shape));
             nearest = ShotHit{{*distance, point, normal}, player.id};

@@ -6,9 +6,9 @@
 
 namespace surefoot {
 
-using detail::Action;
 using detail::Blob;
-using detail::Player;
+using detail::Command;
+using detail::Slot;
 
 namespace {
 
@@ -20,10 +20,10 @@ Blob prepared_copy(const ProfileInfo& info, const void* profile) {
 }
 
 /// A profile for a server that is running already.
-Blob live_copy(const detail::Stage& stage, const void* profile) {
-    Blob copy = prepared_copy(stage.game.profile, profile);
-    if (stage.game.profile.tuning(copy.data()).tick_rate != stage.world.tick_rate()) {
-        throw BadInput("tick_rate cannot change from " + std::to_string(stage.world.tick_rate()) +
+Blob live_copy(const detail::StepContext& context, const void* profile) {
+    Blob copy = prepared_copy(context.game.profile, profile);
+    if (context.game.profile.tuning(copy.data()).tick_rate != context.world.tick_rate()) {
+        throw BadInput("tick_rate cannot change from " + std::to_string(context.world.tick_rate()) +
                        " while the server runs");
     }
     return copy;
@@ -39,31 +39,31 @@ void check_spawn(const Spawn& spawn) {
 
 } // namespace
 
-Player& detail::Authority::joined(PlayerId id) const {
-    Player* player = players_.find(id);
-    if (player == nullptr || !player->joined) {
+Slot detail::Authority::joined(PlayerId id) const {
+    const std::optional<Slot> slot = players_.find(id);
+    if (!slot || !players_[*slot].joined) {
         throw Error("there is no player " + std::to_string(static_cast<std::uint32_t>(id)));
     }
-    return *player;
+    return *slot;
 }
 
-void detail::Authority::order(PlayerId id, const Action& action) {
-    if (Player* player = players_.find(id); player != nullptr && player->is_playing()) {
-        player->course->order(tick_ + 1, action);
+void detail::Authority::order(PlayerId id, const Command& command) {
+    if (const std::optional<Slot> slot = players_.find(id); slot && players_[*slot].is_playing) {
+        players_.timelines[*slot].order(tick_ + 1, command);
     }
 }
 
 Tick detail::Authority::tick_after(Time notice) const {
     return tick_ +
-           std::max<TickCount>(1, std::llround(to_seconds(notice) * stage_.world.tick_rate()));
+           std::max<TickCount>(1, std::llround(to_seconds(notice) * context_.world.tick_rate()));
 }
 
 void detail::Authority::announce_profile(PlayerId id, Tick from, Blob profile) {
-    if (id != PlayerId::none && players_.find(id) == nullptr) {
+    if (id != PlayerId::none && !players_.find(id)) {
         return;
     }
-    lobby_.broadcast(ProfileChange::of(stage_.game.profile, id, from, profile));
-    stage_.profiles.add(id, from, std::move(profile));
+    lobby_.announce(ProfileChange::of(context_.game.profile, id, from, profile), id, from);
+    context_.profiles.add(id, from, std::move(profile));
 }
 
 ServerCore::ServerCore(const GameInfo& game, Transport& transport,
@@ -81,7 +81,7 @@ Time ServerCore::next_tick_time() const { return authority_->metronome_.due(tick
 
 Tick ServerCore::tick() const { return authority_->tick_; }
 
-const World& ServerCore::world() const { return authority_->stage_.world; }
+const World& ServerCore::world() const { return authority_->context_.world; }
 
 const ServerStats& ServerCore::stats() const { return authority_->stats_; }
 
@@ -92,45 +92,45 @@ bool ServerCore::has_player(PlayerId player) const {
 }
 
 const std::string& ServerCore::name(PlayerId player) const {
-    return authority_->joined(player).name;
+    return authority_->players_[authority_->joined(player)].name;
 }
 
 Tick ServerCore::confirmed_tick(PlayerId player) const {
-    return authority_->joined(player).course->confirmed_tick();
+    return authority_->players_.timelines[authority_->joined(player)].confirmed_tick();
 }
 
-const GameInfo& ServerCore::game() const { return authority_->stage_.game; }
+const GameInfo& ServerCore::game() const { return authority_->context_.game; }
 
 const void* ServerCore::raw_state(PlayerId player) const {
-    return authority_->joined(player).course->state();
+    return authority_->players_.timelines[authority_->joined(player)].state();
 }
 
 const void* ServerCore::raw_confirmed_state(PlayerId player) const {
-    return authority_->joined(player).course->confirmed_state();
+    return authority_->players_.timelines[authority_->joined(player)].confirmed_state();
 }
 
 const void* ServerCore::raw_profile(PlayerId player) const {
-    return authority_->stage_.profiles.at(player, tick());
+    return authority_->context_.profiles.at(player, tick());
 }
 
 void ServerCore::impulse(PlayerId player, Vec3 velocity) {
     if (!(length(velocity) <= 10'000)) {
         throw BadInput("an impulse must be finite and at most 10,000 m/s");
     }
-    authority_->order(player, {.kind = Action::Kind::impulse, .velocity = velocity});
+    authority_->order(player, {.kind = Command::Kind::impulse, .velocity = velocity});
 }
 
 void ServerCore::teleport(PlayerId player, const Spawn& to) {
     check_spawn(to);
-    authority_->order(player, {.kind = Action::Kind::teleport, .spawn = to});
+    authority_->order(player, {.kind = Command::Kind::teleport, .spawn = to});
 }
 
 void ServerCore::respawn(PlayerId player) {
-    authority_->order(player, {.kind = Action::Kind::respawn, .spawn = authority_->next_spawn()});
+    authority_->order(player, {.kind = Command::Kind::respawn, .spawn = authority_->next_spawn()});
 }
 
 void ServerCore::raw_assign(PlayerId player, std::size_t offset, Bytes value) {
-    const ValueInfo& schema = authority_->stage_.game.state;
+    const ValueInfo& schema = authority_->context_.game.state;
     Blob state = schema.defaults;
     if (offset > state.size() || value.size() > state.size() - offset) {
         throw BadInput("what is assigned must lie within the state");
@@ -146,7 +146,7 @@ void ServerCore::raw_assign(PlayerId player, std::size_t offset, Bytes value) {
     for (std::size_t index = 0; index < schema.fields.size(); ++index) {
         if (is_assigned(schema.fields[index])) {
             authority_->order(player,
-                              {.kind = Action::Kind::assign,
+                              {.kind = Command::Kind::assign,
                                .field = static_cast<std::uint16_t>(index),
                                .bits = detail::read_bits(schema.fields[index], state.data())});
         }
@@ -154,28 +154,32 @@ void ServerCore::raw_assign(PlayerId player, std::size_t offset, Bytes value) {
 }
 
 void ServerCore::kick(PlayerId player, std::string_view reason) {
-    if (Player* found = authority_->players_.find(player)) {
+    if (const std::optional<Slot> found = authority_->players_.find(player)) {
         authority_->dismiss(*found, reason);
     }
 }
 
 PlayerId ServerCore::add_character(std::string_view name, std::optional<Spawn> at) {
     check_spawn(at.value_or(Spawn{}));
-    Player* player = authority_->players_.add(detail::printable(name, detail::max_name_bytes), {});
-    if (player == nullptr) {
+    const std::optional<Slot> slot =
+        authority_->players_.add(detail::printable(name, detail::max_name_bytes), {});
+    if (!slot) {
         throw Error("the server is full");
     }
-    authority_->give_body(*player, at ? *at : authority_->next_spawn());
-    return player->id;
+    const PlayerId id = authority_->players_[*slot].id;
+    authority_->enter(*slot, at ? *at : authority_->next_spawn());
+    authority_->hooks_.rethrow();
+    return id;
 }
 
 void ServerCore::raw_drive(PlayerId player, const void* input) {
-    if (const Player* found = authority_->players_.find(player)) {
-        if (found->peer || !detail::all_finite(authority_->stage_.game.input, input)) {
+    if (const std::optional<Slot> found = authority_->players_.find(player)) {
+        if (authority_->players_.connections.find(*found) != nullptr ||
+            !detail::all_finite(authority_->context_.game.input, input)) {
             throw BadInput(
                 "only a character from add_character can be driven, and only by finite input");
         }
-        found->course->drive(input);
+        authority_->players_.timelines[*found].drive(input);
     }
 }
 
@@ -183,7 +187,7 @@ Tick ServerCore::raw_set_profile(PlayerId player, const void* profile, Time noti
     const Tick from = authority_->tick_after(notice);
     if (player != PlayerId::none) {
         authority_->announce_profile(
-            player, from, profile != nullptr ? live_copy(authority_->stage_, profile) : Blob{});
+            player, from, profile != nullptr ? live_copy(authority_->context_, profile) : Blob{});
     }
     return from;
 }
@@ -193,14 +197,17 @@ Tick ServerCore::reset_profile(PlayerId player, Time notice) {
 }
 
 Tick ServerCore::raw_retune(const void* profile, Time notice) {
-    const detail::Stage& stage = authority_->stage_;
+    const detail::StepContext& context = authority_->context_;
     const Tick from = authority_->tick_after(notice);
-    Blob ready = live_copy(stage, profile);
-    const void* standing = stage.game.state.defaults.data();
-    const Capsule before = stage.game.shape(standing, stage.profiles.at(PlayerId::none, from - 1));
-    const Capsule after = stage.game.shape(standing, ready.data());
-    if (after.radius > before.radius || after.height > before.height) {
-        throw BadInput("the body cannot become larger while the server runs: it might not fit "
+    Blob ready = live_copy(context, profile);
+    const void* standing = context.game.state.defaults.data();
+    const Capsule before =
+        context.game.shape(standing, context.profiles.at(PlayerId::none, from - 1));
+    const Capsule after = context.game.shape(standing, ready.data());
+    const Capsule first = authority_->first_shape_;
+    if (after.radius > std::max(before.radius, first.radius) ||
+        after.height > std::max(before.height, first.height)) {
+        throw BadInput("the body cannot become larger than it was at the start: it might not fit "
                        "where players stand");
     }
     authority_->announce_profile(PlayerId::none, from, std::move(ready));
@@ -230,10 +237,10 @@ Tick ServerCore::start_platform(PlatformId platform, bool backwards, Time notice
         run.start =
             std::max(run.start, last->start + 1 + std::llround(seconds * world().tick_rate()));
     }
-    authority_->stage_.world.start_platform(run);
-    authority_->lobby_.broadcast(run);
-    if (authority_->journal_) {
-        authority_->journal_->platform_run(run);
+    authority_->context_.world.start_platform(run);
+    authority_->lobby_.announce(run, PlayerId::none, run.start);
+    if (detail::Recorder* recorder = authority_->recording_.recorder()) {
+        recorder->platform_run(run);
     }
     return run.start;
 }
@@ -247,7 +254,7 @@ void ServerCore::change_level(std::shared_ptr<const Level> level) {
 
 void ServerCore::send(PlayerId player, Bytes message) {
     const detail::GameMessage content = detail::GameMessage::of(message);
-    if (const Player* found = authority_->players_.find(player)) {
+    if (const std::optional<Slot> found = authority_->players_.find(player)) {
         authority_->lobby_.send(*found, content);
     }
 }
@@ -259,41 +266,42 @@ void ServerCore::broadcast(Bytes message) {
 std::optional<ShotHit> ServerCore::raycast(PlayerId shooter, const Sight& sight,
                                            const Ray& ray) const {
     detail::Authority& self = *authority_;
-    return detail::rewound_raycast(self.stage_, self.layout_, self.scene_, self.players_, shooter,
-                                   sight, self.options_.max_rewind, ray, self.rewound_state_);
+    return detail::rewound_raycast(self.context_, self.layout_, self.history_, self.players_,
+                                   shooter, sight, self.options_.max_rewind, ray,
+                                   self.rewound_state_);
 }
 
 void ServerCore::record(RecordingSink sink) {
     detail::Authority& self = *authority_;
-    if (const std::unique_ptr<detail::Journal> ended = std::move(self.journal_)) {
-        ended->finish();
-    }
-    if (!sink) {
-        return;
-    }
-    self.journal_ = detail::make_recorder(self.stage_.game, world().tick_rate(), std::move(sink));
-    self.journal_->level(tick(), world().level());
-    for (const PlatformRun& run : world().platform_runs()) {
-        self.journal_->platform_run(run);
-    }
-    for (const PlayerId id : players()) {
-        Player& player = self.joined(id);
-        self.journal_->joined(id, player.name);
-        if (player.is_playing()) {
-            self.record_body(player);
+    self.recording_.end();
+    if (sink) {
+        detail::Recorder& recorder =
+            self.recording_.begin(game(), world().tick_rate(), std::move(sink));
+        recorder.level(tick(), self.lobby_.encoded_level());
+        for (const PlatformRun& run : world().platform_runs()) {
+            recorder.platform_run(run);
+        }
+        for (const PlayerId id : players()) {
+            const Slot slot = self.joined(id);
+            recorder.joined(id, self.players_[slot].name);
+            if (self.players_[slot].is_playing) {
+                self.record_body(slot);
+            }
         }
     }
+    self.finish_call();
 }
 
 void ServerCore::shut_down(std::string_view reason) {
-    authority_->players_.for_each([&](Player& player) { authority_->dismiss(player, reason); });
-    while (const std::optional<PeerId> peer = authority_->lobby_.overdue(Time::max())) {
-        authority_->refuse(*peer, reason);
+    detail::Authority& self = *authority_;
+    self.players_.for_each([&](Slot slot) { self.dismiss(slot, reason); });
+    while (const std::optional<PeerId> peer = self.lobby_.overdue(Time::max())) {
+        self.refuse(*peer, reason);
     }
-    if (!authority_->is_updating_) {
-        authority_->remove_leavers();
+    if (!self.hooks_.is_in_hook()) {
+        self.remove_leavers();
     }
-    authority_->transport_.flush();
+    self.transport_.flush();
     record({});
 }
 

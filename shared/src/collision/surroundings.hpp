@@ -1,7 +1,6 @@
 #pragma once
 
 #include "collision/cache_contents.hpp"
-#include "collision/cache_prefetch.hpp"
 
 namespace surefoot::detail {
 

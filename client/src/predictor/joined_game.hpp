@@ -1,0 +1,31 @@
+#pragma once
+
+#include "game/profile_schedule.hpp"
+#include "wire/messages.hpp"
+#include "wire/view_layout.hpp"
+
+namespace surefoot::detail {
+
+/// The profile changes and platform runs since the welcome that bear on the client's own steps.
+struct Announcements {
+    /// It wraps.
+    std::uint16_t heard = 0;
+    /// The newest tick that was predicted without one that it should have had.
+    std::optional<Tick> missed_through{};
+};
+
+/// What a client knows of the game that it has joined, for one level.
+struct JoinedGame {
+    const GameInfo& game;
+    const ViewLayout& layout;
+    Welcome welcome;
+    ProfileSchedule profiles;
+    World world;
+    Announcements announcements;
+
+    [[nodiscard]] const void* own_profile(Tick tick) const {
+        return profiles.at(welcome.player, tick);
+    }
+};
+
+} // namespace surefoot::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "game/hook_caller.hpp"
+#include "predictor/client_clock.hpp"
+#include "predictor/interpolation.hpp"
+#include "predictor/smoothing.hpp"
+
+namespace surefoot::detail {
+
+/// A client's life with a body, from the first exact state on one level: snapshots in, ticks
+/// forward, inputs out.
+class PredictionLoop {
+public:
+    /// The reader's last snapshot holds an exact state.
+    PredictionLoop(const JoinedGame& joined, const SnapshotReader& snapshots, ClientCore& client,
+                   ClientStats& stats, HookCaller& hooks, std::uint64_t& event_count, Time now);
+
+    void begin_update(Time now);
+    /// Takes in the reader's last snapshot, and returns the correction that it caused.
+    std::optional<Desync> hear_snapshot();
+    /// Predicts the ticks that are due, and returns a packet if one should be sent.
+    Bytes end_update(const RawInputSource& source);
+
+    [[nodiscard]] const ClientClock& clock() const { return clock_; }
+    [[nodiscard]] Prediction& prediction() { return prediction_; }
+    void draw_own(void* state) const;
+    std::span<const RawRemote> draw_remotes() {
+        return remotes_.draw(clock_.sight(), client_.switches);
+    }
+
+private:
+    bool run_due_ticks(const RawInputSource& source);
+    void read_input(const RawInputSource& source);
+    Bytes input_packet();
+
+    const JoinedGame& joined_;
+    const SnapshotReader& snapshots_;
+    ClientCore& client_;
+    ClientStats& stats_;
+    HookCaller& hooks_;
+    ClientClock clock_;
+    Prediction prediction_;
+    Smoothing own_;
+    Interpolation remotes_;
+
+    Time now_;
+    Time last_sent_;
+    Time last_heard_;
+    Sequence counted_through_;
+    /// The newest snapshot of this update that says something about the link.
+    std::optional<Tick> arrival_;
+    Tick inputs_through_;
+    Blob input_;
+    InputPacket packet_;
+    std::array<std::byte, max_unreliable_bytes> bytes_{};
+};
+
+} // namespace surefoot::detail

@@ -1,0 +1,199 @@
+#include "authority/timeline.hpp"
+
+#include <cassert>
+#include <utility>
+
+namespace surefoot::detail {
+
+Timeline::Timeline(const StepContext& context, TimelineArrays& arrays, Slot slot, PlayerId player,
+                   Tick now, const Spawn& spawn)
+    : context_(context), arrays_(arrays), slot_(slot), player_(player), tick_(now),
+      confirmed_tick_(now), confirmed_(arrays.confirmed(slot)),
+      provisional_(arrays.provisional(slot)),
+      guesser_(context.game.input, now, context.grace, context.world.tick_rate()),
+      reconciliation_(now, context.world.tick_rate()) {
+    for (Tick tick = now; tick < now + arrays.ticks(); ++tick) {
+        arrays.pending(tick, slot) = {};
+    }
+    Step step(context.world, now, {}, &cache_);
+    context.game.spawn(confirmed_.data(), spawn, context.profiles.at(player, now), step);
+    constexpr std::size_t usual_orders = 8;
+    commands_.reserve(usual_orders);
+    command_ticks_.reserve(usual_orders);
+    confirmed_commands_.reserve(usual_orders);
+}
+
+PendingTick& Timeline::pending(Tick tick) {
+    PendingTick& entry = arrays_.pending(tick, slot_);
+    if (entry.tick != tick) {
+        entry = {tick};
+    }
+    return entry;
+}
+
+bool Timeline::has_input(Tick tick) const {
+    const PendingTick& entry = arrays_.pending(tick, slot_);
+    return entry.tick == tick && entry.has_input;
+}
+
+void Timeline::receive(const InputPacket& packet, Tick newest, Time wait) {
+    const Time tick_length = Time(std::chrono::seconds(1)) / context_.world.tick_rate();
+    for (unsigned age = 0; age < packet.count && newest - age > confirmed_tick_; ++age) {
+        const Tick tick = newest - age;
+        if (tick - confirmed_tick_ >= arrays_.ticks()) {
+            continue;
+        }
+        PendingTick& entry = pending(tick);
+        if (age == 0) {
+            entry.client_hash = packet.state_hash;
+        }
+        if (!entry.has_input) {
+            entry.has_input = true;
+            entry.input_wait = std::max(Time{}, wait - age * tick_length);
+            entry.sight = packet.sights[age];
+            entry.contact_lag = packet.contact_lags[age];
+            std::memcpy(arrays_.input(tick, slot_), packet.input(age), packet.input_size());
+            provisional_is_stale_ = provisional_is_stale_ || tick <= tick_;
+        }
+    }
+}
+
+void Timeline::drive(const void* input) {
+    if (!driven_input_) {
+        driven_input_ = context_.game.input.defaults;
+    }
+    std::memcpy(driven_input_->data(), input, driven_input_->size());
+}
+
+void Timeline::order(Tick tick, const Command& command) {
+    assert(tick > confirmed_tick_ && (command_ticks_.empty() || tick >= command_ticks_.back()));
+    commands_.push_back(command);
+    command_ticks_.push_back(tick);
+}
+
+std::span<const Command> Timeline::commands_at(Tick tick) const {
+    const auto [first, last] = std::equal_range(command_ticks_.begin(), command_ticks_.end(), tick);
+    return {commands_.begin() + (first - command_ticks_.begin()),
+            static_cast<std::size_t>(last - first)};
+}
+
+Tick Timeline::inputs_through() const {
+    Tick through = confirmed_tick_;
+    while (has_input(through + 1)) {
+        ++through;
+    }
+    return through;
+}
+
+void Timeline::advance(Listener& listener) {
+    ++tick_;
+    PendingTick& entry = pending(tick_);
+    if (driven_input_) {
+        entry.has_input = true;
+        std::memcpy(arrays_.input(tick_, slot_), driven_input_->data(), driven_input_->size());
+    }
+    entry.was_provisional = !entry.has_input;
+
+    while (confirmed_tick_ < tick_ &&
+           (has_input(confirmed_tick_ + 1) || tick_ - confirmed_tick_ > context_.grace)) {
+        confirm_next(listener);
+    }
+    if (confirmed_tick_ < tick_ && (provisional_is_stale_ || !is_guessing_)) {
+        std::ranges::copy(confirmed_, provisional_.begin());
+        is_guessing_ = true;
+        run_provisional(confirmed_tick_ + 1);
+    } else if (is_guessing_) {
+        run_provisional(tick_);
+    }
+    provisional_is_stale_ = false;
+    assert(is_guessing_ == (confirmed_tick_ < tick_));
+    assert(tick_ - confirmed_tick_ <= context_.grace);
+}
+
+Vec3 Timeline::push(Tick tick, const void* state, const void* profile) const {
+    const GameInfo& game = context_.game;
+    const float push_speed = game.push_speed(profile);
+    if (!(push_speed > 0)) {
+        return {};
+    }
+    const Tick seen = tick - contact_lag_;
+    PushSum sum(context_.world, player_, game.body(state), game.shape(state, profile), tick - 1,
+                seen);
+    context_.contacts.at(seen).press(sum);
+    return sum.velocity(push_speed);
+}
+
+void Timeline::follow_contact_lag(Tick tick, ContactLag wanted) {
+    contact_lag_ = 1;
+    if (wanted != 0) {
+        // Never backwards, or a cheat could take one helpful push again and again.
+        last_seen_ = std::max(
+            {last_seen_, tick - wanted, tick - max_contact_lag(context_.world.tick_rate())});
+        contact_lag_ = tick - last_seen_;
+    }
+}
+
+void Timeline::confirm_next(Listener& listener) {
+    const Tick tick = ++confirmed_tick_;
+    const PendingTick& entry = pending(tick);
+    std::byte* input = arrays_.input(tick, slot_);
+    if (entry.has_input) {
+        guesser_.remember(tick, input);
+        follow_contact_lag(tick, entry.contact_lag);
+    } else {
+        guesser_.guess(tick, input);
+    }
+    // Moved aside, because the listener may give new orders.
+    const std::span<const Command> due = commands_at(tick);
+    confirmed_commands_.assign(due.begin(), due.end());
+    commands_.erase(commands_.begin(), commands_.begin() + std::ssize(confirmed_commands_));
+    command_ticks_.erase(command_ticks_.begin(),
+                         command_ticks_.begin() + std::ssize(confirmed_commands_));
+
+    const GameInfo& game = context_.game;
+    const ProfileSchedule::Entry& profile = context_.profiles.entry(player_, tick);
+    Step step(context_.world, tick, push(tick, confirmed_.data(), profile.profile.data()), &cache_);
+    run_tick(game, confirmed_.data(), input, profile.profile.data(), confirmed_commands_, step);
+    is_guessing_ = is_guessing_ && tick < tick_;
+
+    reconciliation_.confirm(
+        tick, {!entry.has_input, !confirmed_commands_.empty(), step.push != Vec3{}}, step.events());
+    if (entry.client_hash) {
+        reconciliation_.compare(tick, *entry.client_hash ==
+                                          short_hash(game.state, confirmed_.data(), tick));
+    }
+    const std::uint32_t buttons = buttons_of(game.input, input);
+    const std::uint32_t presses = buttons & ~std::exchange(buttons_, buttons);
+    sight_ = entry.sight.value_or(sight_);
+    listener.confirmed({slot_,
+                        {player_, tick, !entry.has_input, entry.was_provisional, entry.input_wait,
+                         presses, sight_.at(tick), step.events()},
+                        input,
+                        confirmed_.data(),
+                        profile,
+                        step.push,
+                        confirmed_commands_});
+}
+
+void Timeline::run_provisional(Tick from) {
+    std::optional<Tick> last_real;
+    for (Tick tick = confirmed_tick_ + 1; tick <= tick_; ++tick) {
+        std::byte* input = arrays_.input(tick, slot_);
+        if (has_input(tick)) {
+            last_real = tick;
+        }
+        if (tick < from) {
+            continue;
+        }
+        if (!last_real) {
+            guesser_.guess(tick, input);
+        } else if (*last_real != tick) {
+            guesser_.guess_from(*last_real, arrays_.input(*last_real, slot_), tick, input);
+        }
+        const void* profile = context_.profiles.at(player_, tick);
+        Step step(context_.world, tick, push(tick, provisional_.data(), profile), &cache_);
+        run_tick(context_.game, provisional_.data(), input, profile, commands_at(tick), step);
+    }
+}
+
+} // namespace surefoot::detail

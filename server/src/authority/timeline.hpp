@@ -1,0 +1,98 @@
+#pragma once
+
+#include "authority/reconciliation.hpp"
+#include "authority/timeline_arrays.hpp"
+#include "game/command.hpp"
+#include "game/guess.hpp"
+
+#include <surefoot/server.hpp>
+
+namespace surefoot::detail {
+
+/// A tick that has just become final. Its pointers last until the next one.
+struct Confirmation {
+    Slot slot;
+    ConfirmedTick tick;
+    const void* input;
+    const void* state;
+    const ProfileSchedule::Entry& profile;
+    Vec3 push;
+    std::span<const Command> commands;
+};
+
+/// One predicted body on the server: a confirmed state that waits for late input, and a
+/// provisional one that keeps up with the server on guesses.
+class Timeline {
+public:
+    class Listener {
+    public:
+        virtual ~Listener() = default;
+        virtual void confirmed(const Confirmation& confirmation) = 0;
+    };
+
+    Timeline(const StepContext& context, TimelineArrays& arrays, Slot slot, PlayerId player,
+             Tick now, const Spawn& spawn);
+
+    /// Keeps the inputs that it still needs. `wait` is how long the newest will lie until its tick.
+    void receive(const InputPacket& packet, Tick newest, Time wait);
+    /// Supplies an input from the server itself, and holds it on later ticks.
+    void drive(const void* input);
+    /// Logs an order for a tick that has not run.
+    void order(Tick tick, const Command& command);
+    /// Runs the next tick, and again any earlier ones whose input has come since.
+    void advance(Listener& listener);
+
+    [[nodiscard]] Tick tick() const { return tick_; }
+    [[nodiscard]] const void* state() const {
+        return is_guessing_ ? provisional_.data() : confirmed_.data();
+    }
+    [[nodiscard]] Tick confirmed_tick() const { return confirmed_tick_; }
+    [[nodiscard]] const void* confirmed_state() const { return confirmed_.data(); }
+    /// It has, or no longer needs, every input up to this tick.
+    [[nodiscard]] Tick inputs_through() const;
+    /// The input from `drive`, which must have been called.
+    [[nodiscard]] const void* driven_input() const { return driven_input_->data(); }
+    [[nodiscard]] Reconciliation& reconciliation() { return reconciliation_; }
+    [[nodiscard]] CollisionCache& cache() { return cache_; }
+
+private:
+    PendingTick& pending(Tick tick);
+    [[nodiscard]] bool has_input(Tick tick) const;
+    [[nodiscard]] std::span<const Command> commands_at(Tick tick) const;
+    /// The push on `tick`, to a body that was `state` on the tick before.
+    [[nodiscard]] Vec3 push(Tick tick, const void* state, const void* profile) const;
+    void follow_contact_lag(Tick tick, ContactLag wanted);
+    void confirm_next(Listener& listener);
+    void run_provisional(Tick from);
+
+    const StepContext& context_;
+    TimelineArrays& arrays_;
+    Slot slot_;
+    PlayerId player_;
+    Tick tick_;
+    Tick confirmed_tick_;
+    std::span<std::byte> confirmed_;
+    /// Used only while it is ahead of the confirmed state.
+    std::span<std::byte> provisional_;
+    bool is_guessing_ = false;
+    /// An input has come for a tick that the provisional state guessed.
+    bool provisional_is_stale_ = false;
+
+    Guesser guesser_;
+    std::optional<Blob> driven_input_;
+    std::uint32_t buttons_ = 0;
+    SightLag sight_;
+    /// Others push from where they were this many ticks ago, and never from before `last_seen_`.
+    TickCount contact_lag_ = 1;
+    Tick last_seen_;
+
+    /// Side by side, in order of tick.
+    std::vector<Command> commands_;
+    std::vector<Tick> command_ticks_;
+    std::vector<Command> confirmed_commands_;
+
+    Reconciliation reconciliation_;
+    CollisionCache cache_;
+};
+
+} // namespace surefoot::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+// The two walks over all players that cost the most. By a player's next turn a thousand others have
+// pushed their memory out of the cache, so these ask for it a little ahead.
+
+#include "authority/players.hpp"
+#include "collision/cache_prefetch.hpp"
+#include "game/prefetch.hpp"
+
+namespace surefoot::detail {
+
+/// Calls `visit(timeline)` for each that runs. It may add players.
+template <class Visit> void walk_timelines(Players& players, Visit visit) {
+    players.for_each([&](Slot slot) {
+        if (Timeline* later = players.timelines.find(slot + 2U)) {
+            prefetch_summary(later->cache());
+        }
+        if (Timeline* next = players.timelines.find(slot + 1U)) {
+            prefetch_triangles(next->cache());
+        }
+        if (players[slot].is_playing) {
+            visit(players.timelines[slot]);
+        }
+    });
+}
+
+/// Calls `visit(slot)` for each of these slots, which have viewers.
+template <class Visit>
+void walk_viewers(Players& players, std::span<const Slot> slots, Visit visit) {
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        if (index + 2 < slots.size()) {
+            prefetch_object(players.viewers[slots[index + 2]]);
+            const Viewer& next = players.viewers[slots[index + 1]];
+            prefetch_all(next.seats().all());
+            for (const std::span<const Model> models : next.snapshots().next_models()) {
+                prefetch_all(models);
+            }
+        }
+        visit(slots[index]);
+    }
+}
+
+} // namespace surefoot::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+
+namespace surefoot::detail {
+
+/// A distance or a priority in the high half, and what it belongs to in the low one. Non-negative
+/// floats sort as their bits do.
+using Rank = std::uint64_t;
+
+inline Rank ranked(float key, unsigned index) {
+    return Rank{std::bit_cast<std::uint32_t>(key)} << 32U | index;
+}
+inline float key_of(Rank rank) {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(rank >> 32U));
+}
+inline std::uint16_t index_of(Rank rank) { return static_cast<std::uint16_t>(rank); }
+
+/// Moves the `count` lowest to the front, the highest of them last.
+std::span<Rank> lowest(std::span<Rank> ranks, std::size_t count);
+
+} // namespace surefoot::detail
