@@ -1,9 +1,10 @@
-// The text that users write or paste: keys, tokens, input scripts, profiles, scenarios and `--set`.
-// The first byte says which.
+// The text that users write or paste: keys, tokens, input scripts, profiles, scenarios, `--set` and
+// link traces. The first byte says which.
 
 #include "files/text_file.hpp"
 #include "files/toml_file.hpp"
 #include "harness/target.hpp"
+#include "link/lane.hpp"
 #include "link/reader.hpp"
 #include "security/ticket.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 using namespace detail;
 
-enum class Text : char { key, token, script, profile, scenario, assignment, count };
+enum class Text : char { key, token, script, profile, scenario, assignment, link, turns, count };
 
 std::string seed(Text kind, const std::string& text) { return static_cast<char>(kind) + text; }
 
@@ -27,6 +28,15 @@ void try_key(std::string_view text) {
 void try_token(std::string_view text) {
     const std::optional<Ticket> ticket = open_ticket({}, parse_token(text).ticket.bytes());
     expect(!ticket || ticket->name == "Åsa", "an altered token never opens");
+}
+
+void try_link(const std::string& path) {
+    Lane lane({}, Direction::to_server, 1, 0, {load_link_trace(path), 0.7});
+    for (int second = 0; second < 20; ++second) {
+        for (const Time delay : lane.next_fate(std::chrono::seconds(second), 1000)) {
+            expect(delay >= Time{}, "no packet arrives before it was sent");
+        }
+    }
 }
 
 } // namespace
@@ -43,6 +53,11 @@ void run(Bytes input) {
         static_cast<void>(load_profile<CharacterProfile>(scratch_file("profile.toml", bytes)));
         break;
     case Text::scenario: static_cast<void>(load_scenario(scratch_file("link.toml", bytes))); break;
+    case Text::link: try_link(scratch_file("link.txt", bytes)); break;
+    case Text::turns:
+        scratch_file("link.down", bytes);
+        try_link(scratch_file("link.up", bytes));
+        break;
     default: TomlFile::from_assignments({std::string(text_of(bytes))}, "--set");
     }
 }
@@ -57,6 +72,9 @@ std::vector<std::string> seeds() {
         seed(Text::scenario,
              read_text_file(SUREFOOT_SOURCE_DIR "/assets/scenarios/mobile.toml", mebibyte)),
         seed(Text::assignment, "a.b=[1, 2.5e3, 'x', \"\\u00e5\", true]"),
+        seed(Text::link, "ms,up_ms,down_ms\n0,10.5,20\n100,,30\n"),
+        seed(Text::link, "[9.5] icmp_seq=1 time=40.1 ms\n[9.9] icmp_seq=3 time=7 ms\n"),
+        seed(Text::turns, "10\n10\n500\n"),
     };
 }
 

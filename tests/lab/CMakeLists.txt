@@ -1,8 +1,10 @@
 surefoot_tests(lab surefoot_lab_private)
 if(TARGET surefoot-lab AND TARGET surefoot-server)
   find_package(nlohmann_json REQUIRED)
-  target_link_libraries(lab_tests PRIVATE nlohmann_json::nlohmann_json)
+  find_package(Threads REQUIRED)
+  target_link_libraries(lab_tests PRIVATE
+    Surefoot::lab_commands nlohmann_json::nlohmann_json Threads::Threads)
   add_dependencies(lab_tests surefoot-lab surefoot-server)
 else()
-  set_source_files_properties(commands_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(commands_test.cpp lab_main_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()

@@ -7,6 +7,7 @@
 #include <sstream>
 
 using namespace surefoot::testing;
+using Catch::Matchers::StartsWith;
 using Json = nlohmann::json;
 using Words = std::vector<std::string>;
 
@@ -33,8 +34,9 @@ public:
         REQUIRE(process.wait_for_text("listening on"));
     }
 
+    [[nodiscard]] std::string address() const { return "127.0.0.1:" + port_; }
     [[nodiscard]] Words bots(const Words& flags) const {
-        return lab({"bots", "--json", "--connect", "127.0.0.1:" + port_}) + flags;
+        return lab({"bots", "--json", "--connect", address()}) + flags;
     }
 
 private:
@@ -178,7 +180,41 @@ TEST_CASE("each of sim's flags moves the figure that it should") {
     CHECK(rise({"--outage", "4,1,up"}, "corrections_late_input") > 0);
     CHECK(rise({"--snapshot-rate", "60"}, "down_bytes_per_client_s") > 500);
     CHECK(rise({"--shots"}, "shots") > 10);
+    CHECK(rise({"--stall", "4,1,up"}, "corrected_m_per_player_minute") > 1);
+    CHECK(rise({"--bandwidth", "20,0"}, "round_trip_ms_mean") > 100);
+    CHECK(rise({"--down-delay", "80"}, "remote_delay_ms_mean") > 60);
+    CHECK(rise({"--up-loss", "40"}, "provisional_share") > 0.05);
+    CHECK(rise({"--lagged", "2"}, "round_trip_ms_mean") == Approx(-35).margin(5));
+    CHECK(rise({"--bots", "duel"}, "up_bytes_per_client_s") > 50);
     CHECK(rise({"--seed", "2"}, "input_wait_ms_mean") != 0);
+}
+
+TEST_CASE("where shots miss for want of rewind, sim names the flag that cures it") {
+    const Words sim = lab({"sim", "--json", "--rtt", "620", "--players", "3", "--seconds", "10",
+                           "--shots", "--level", "flat"});
+    CHECK_THAT(run(sim).err, ContainsSubstring("--max-rewind is 500"));
+    CHECK(report_of(sim + Words{"--max-rewind", "900"})["shot_hit_share"] > 0.95);
+}
+
+TEST_CASE("a link that is recorded through the proxy plays back in sim") {
+    const TempFolder folder;
+    const std::string csv = folder.path("link.csv");
+    const RealServer server;
+    const std::string front = "127.0.0.1:" + std::to_string(free_port());
+    Process proxy(lab({"proxy", "--listen", front, "--to", server.address(), "--rtt", "200",
+                       "--up-loss", "10", "--stall", "4,1,up"}));
+    REQUIRE(proxy.wait_for_text("listening on"));
+    const Json real = report_of(lab({"bots", "--json", "--connect", front, "--seconds", "7",
+                                     "--bots", "duel", "--record-link", csv}));
+    const Json played = report_of(lab({"sim", "--json", "--players", "1", "--seconds", "7",
+                                       "--bots", "duel", "--link-trace", csv}) +
+                                  open_floor);
+    // A busy machine only adds to all of these.
+    for (const Json& report : {real, played}) {
+        CHECK(report["round_trip_ms_mean"] > 190);
+        CHECK(report["corrections_late_input"] > 0);
+    }
+    CHECK_THAT(read_file(csv), StartsWith("ms,up_ms,down_ms\n") && ContainsSubstring(",,"));
 }
 
 TEST_CASE("sim says so when a run is too short to measure") {
@@ -202,6 +238,9 @@ TEST_CASE("sim and bots refuse bad usage with one line and exit code 2") {
     const Words words = GENERATE(
         Words{"sim", "--players", "0"}, Words{"sim", "--scenario", "missing.toml"},
         Words{"sim", "--outage", "5,up"}, Words{"sim", "--report", "/dev/null/run.html"},
+        Words{"sim", "--stall", "5,1"}, Words{"sim", "--bandwidth", "500"},
+        Words{"sim", "--bots", "dance"}, Words{"proxy", "--link-trace", "missing.csv"},
+        Words{"bots", "--record-link", "/dev/null/link.csv"},
         Words{"bots", "--inputs", "missing.csv"}, Words{"bots", "--connect", "127.0.0.1:port"});
     const Finished finished = run(lab(words));
     INFO(words[1] << ": " << finished.err);

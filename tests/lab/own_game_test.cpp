@@ -12,6 +12,8 @@ namespace {
 enum class Fault { none, global, rare_global, latest_tick, state, input, key, cache, stack };
 
 Fault planted = Fault::none;
+/// The fault strikes only those whom the rules have given a team.
+bool needs_team = false;
 
 /// A game with nothing of the character in it, whose step has the planted fault from tick 100 on.
 struct Puck {
@@ -23,8 +25,10 @@ struct Puck {
     struct State : Body {
         float heat = 0;
         float unlisted = 0;
+        std::uint8_t team = 0;
         void describe(Fields& fields) const {
             Body::describe(fields);
+            fields.add("team", team);
             fields.add("heat", heat);
         }
     };
@@ -37,7 +41,7 @@ struct Puck {
     static void step(State& state, const Input& input, const Profile& profile, Step& step) {
         state.velocity.x = input.thrust;
         state.position += state.velocity * profile.dt;
-        if (step.tick >= Tick{100}) {
+        if (step.tick >= Tick{100} && (state.team != 0 || !needs_team)) {
             state.heat += fault(state, input, profile, step);
         }
     }
@@ -69,9 +73,15 @@ struct Puck {
     }
 };
 
-Lab<Puck> lab_with(Fault fault) {
+Lab<Puck> lab_with(Fault fault, bool with_rules = false) {
     planted = fault;
+    needs_team = with_rules;
     Lab<Puck> lab;
+    if (with_rules) {
+        lab.rules = [](Server<Puck>& server) {
+            server.on_join = [&server](PlayerId id) { server.assign(id, &Puck::State::team, 1); };
+        };
+    }
     lab.level = load_level("flat");
     lab.profile.unlisted = 1;
     lab.bot = [](const BotTurn& turn, const Puck::State&) {
@@ -102,7 +112,7 @@ TEST_CASE("the character's step is deterministic") {
 }
 
 TEST_CASE("a sound game of one's own passes the check and plays without corrections") {
-    const Lab<Puck> lab = lab_with(Fault::none);
+    const Lab<Puck> lab = lab_with(Fault::none, GENERATE(false, true));
     CHECK(!lab.find_nondeterminism());
     Scenario scenario = load_scenario("broadband");
     scenario.seconds = 6;
@@ -121,7 +131,10 @@ TEST_CASE("the check names the tick, the field and the cause of a planted fault"
         {Fault::key, Cause::undeclared_key, 100},
         {Fault::cache, Cause::cache, 100},
     }));
-    const auto finding = lab_with(fault).find_nondeterminism();
+    const bool with_rules = GENERATE(false, true);
+    CAPTURE(with_rules, fault);
+    const auto finding =
+        lab_with(fault, with_rules).find_nondeterminism({.players = 3, .seconds = 5});
     REQUIRE(finding);
     CHECK(finding->cause == cause);
     CHECK_THAT(to_string(*finding),
@@ -149,6 +162,34 @@ TEST_CASE("in a simulation, a step that reads a global is corrected for no known
     CHECK(report.first_desync->field == "heat");
     CHECK(report.corrections_nondeterminism == report.corrections);
     CHECK_THAT(report.misses.at(0), ContainsSubstring("corrections_nondeterminism is"));
+}
+
+TEST_CASE("each bot has a pilot of its own, which may take the client's hooks") {
+    struct Counter {
+        std::vector<int>* turns;
+        int* heard;
+        int own_turns = 0;
+
+        Puck::Input operator()(const BotTurn& turn, Client<Puck>& client) {
+            if (own_turns == 0) {
+                client.on_desync = [this](const Desync&) { ++*heard; };
+            }
+            turns->at(turn.bot) = ++own_turns;
+            return {client.remotes().empty() ? std::int8_t{0} : std::int8_t{1}};
+        }
+    };
+    std::vector<int> turns(3);
+    int heard = 0;
+    Lab<Puck> lab = lab_with(Fault::key);
+    lab.pilot = Counter{&turns, &heard};
+    const Report report = lab.simulate({.players = 3, .seconds = 4});
+    for (const int count : turns) {
+        CHECK(count == Approx(230).margin(10));
+    }
+    CHECK(report.corrections > 0);
+    CHECK(heard >= static_cast<int>(report.corrections));
+    CHECK(lab.find_nondeterminism({.players = 2, .seconds = 3}).value().cause ==
+          Cause::undeclared_key);
 }
 
 TEST_CASE("a game without the character's input is told what the lab needs") {

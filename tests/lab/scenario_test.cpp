@@ -23,7 +23,8 @@ std::string error_in_scenario(const std::string& text) {
 } // namespace
 
 TEST_CASE("every shipped scenario passes its own limits") {
-    const std::string name = GENERATE("lan", "broadband", "wifi", "mobile", "satellite", "outage");
+    const std::string name = GENERATE("lan", "broadband", "wifi", "mobile", "satellite", "outage",
+                                      "stalls", "congested");
     Scenario scenario = load_scenario(name);
     scenario.players = 4;
     const Report report = Lab<Character>().simulate(scenario);
@@ -76,6 +77,11 @@ TEST_CASE("a mistake in a scenario file is named with its line") {
         {"[[phase]]\nrtt = 1\n[[phase]]\nrtt = 2", "test.toml:4:"},
         {"seconds = nan", "test.toml:1: seconds"},
         {"novelty = 1\nversion = 2", "test.toml:2: version is newer"},
+        {"[[phase]]\nstall = 2", "test.toml:2: phase.0.stall"},
+        {"[link]\nbandwidth = 500", "test.toml:2: link.bandwidth"},
+        {"[link]\ntrace = 'gone.csv'", "test.toml:2: link.trace cannot be played"},
+        {"[[player]]\ncuont = 2", "did you mean 'player.0.count'"},
+        {"bots = 'dance'", "wander or duel"},
         {"", "empty"},
     };
     for (const auto& [text, message] : mistakes) {

@@ -242,7 +242,7 @@ TEST_CASE("a game's own hooks run beside the measuring, and a kick counts as a d
 
 TEST_CASE("a drawn player is compared with the path that is confirmed later") {
     detail::Histogram errors;
-    detail::RemoteError remote(errors, 100);
+    detail::RemoteError remote(100);
     LevelData data{.platforms = {{"belt", {}, {{0, {}}, {10, {60, 0, 0}}}}}};
     add_box(data.triangles, {{-5, -3, -5}, {5, -2, 5}});
     add_box(data.platforms[0].triangles, {{-1, -1, -1}, {1, 0, 1}});
@@ -252,18 +252,18 @@ TEST_CASE("a drawn player is compared with the path that is confirmed later") {
     remote.confirmed(player, {10}, {{1, 0, 0}});
 
     SECTION("between two ticks") {
-        remote.drawn(player, {{1.05, 0.3, 0}}, sight, world);
+        remote.drawn(player, {{1.05, 0.3, 0}}, sight, world, {&errors});
         CHECK(errors.max() == 0);
         remote.confirmed(player, {11}, {{1.1, 0, 0}});
         CHECK(errors.max() == Approx(0.3));
     }
     SECTION("in the frame of the platform that it rides") {
-        remote.drawn(player, {{3, 0.02, 0}, {}, PlatformId{0}}, sight, world);
+        remote.drawn(player, {{3, 0.02, 0}, {}, PlatformId{0}}, sight, world, {&errors});
         remote.confirmed(player, {11}, {{1.1, 0, 0}});
         CHECK(errors.max() == Approx(0.02).margin(1e-4));
     }
     SECTION("but not across a teleport") {
-        remote.drawn(player, {{1, 0, 0}}, sight, world);
+        remote.drawn(player, {{1, 0, 0}}, sight, world, {&errors});
         remote.confirmed(player, {11}, {{90, 0, 0}, {}, PlatformId::none, 1});
         CHECK(errors.max() == 0);
     }
@@ -271,13 +271,14 @@ TEST_CASE("a drawn player is compared with the path that is confirmed later") {
 
 TEST_CASE("only the nearest sixteen count toward freshness") {
     detail::Mean share;
-    detail::Freshness freshness(share, 10);
+    detail::Freshness freshness(10);
     std::vector<detail::Freshness::Place> row;
     for (std::uint32_t id = 0; id < 30; ++id) {
         row.push_back({PlayerId{id}, {-static_cast<float>(id), 0, 0}});
     }
     freshness.ticked({7}, row);
-    freshness.received(PlayerId{29}, {7}, std::array{PlayerId{12}, PlayerId{13}, PlayerId{28}});
+    freshness.received(PlayerId{29}, {7}, std::array{PlayerId{12}, PlayerId{13}, PlayerId{28}},
+                       share);
     CHECK(share.value() == 2.0 / 16);
 }
 

@@ -10,6 +10,8 @@ namespace surefoot::detail {
 namespace {
 
 constexpr Time warm_up = std::chrono::seconds(2);
+/// It takes one round trip, on any link that can be played on.
+constexpr Time longest_synchronizing = std::chrono::seconds(5);
 
 void stand_still(const ValueInfo& schema, void* input) {
     make_idle(schema, input);
@@ -149,6 +151,11 @@ void Bot::count_outcome() {
         counted.lost_bots.push_back(bot_name(setup_.index) + " was dropped: " + client_->reason());
     } else {
         ++counted.players;
+        if (!turns_ && now_ - *joined_at_ > longest_synchronizing) {
+            counted.lost_bots.push_back(bot_name(setup_.index) +
+                                        " never began to play: its round trip is longer than a "
+                                        "client predicts ahead, or none of its inputs arrived");
+        }
     }
 }
 

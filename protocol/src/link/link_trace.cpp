@@ -53,8 +53,10 @@ std::optional<Time> TracePlayer::wait_for_turns(Time now, std::size_t bytes) {
     constexpr Time longest_queue = std::chrono::seconds(60);
     const std::vector<Time>& turns = way_->turns;
     if (time_of(turn_) < now) {
-        const auto next = std::lower_bound(turns.begin(), turns.end(), now % way_->length);
-        turn_ = now / way_->length * std::ssize(turns) + (next - turns.begin());
+        // A round's last turn is at its very end, so that moment still belongs to it.
+        const std::int64_t round = (now - Time(1)) / way_->length;
+        const auto next = std::lower_bound(turns.begin(), turns.end(), now - round * way_->length);
+        turn_ = round * std::ssize(turns) + (next - turns.begin());
         bytes_left_ = LinkTrace::turn_bytes;
     }
     if (time_of(turn_) - now > longest_queue) {
