@@ -16,6 +16,9 @@ foreach(product IN LISTS products)
     install(TARGETS ${product} COMPONENT ${component})
   else()
     get_property(part TARGET ${product} PROPERTY SUREFOOT_COMPONENT)
+    if(part AND NOT TARGET Surefoot::${part}) # the window's model, in a build without the window
+      continue()
+    endif()
     list(APPEND optional_parts ${part})
     install(TARGETS ${product} EXPORT Surefoot${part} COMPONENT dev)
     get_target_property(headers ${product} SUREFOOT_HEADERS)
@@ -47,5 +50,11 @@ foreach(part IN LISTS optional_parts)
   install(EXPORT Surefoot${part} NAMESPACE Surefoot:: FILE Surefoot_${part}.cmake
           DESTINATION ${package_folder} COMPONENT dev)
 endforeach()
-install(FILES cmake/SurefootConfig.cmake ${PROJECT_BINARY_DIR}/SurefootConfigVersion.cmake
+set(importer_is_built FALSE)
+if(SUREFOOT_IMPORTER)
+  set(importer_is_built TRUE)
+endif()
+configure_file(cmake/SurefootConfig.cmake.in SurefootConfig.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/SurefootConfig.cmake cmake/SurefootPrograms.cmake
+              ${PROJECT_BINARY_DIR}/SurefootConfigVersion.cmake
         DESTINATION ${package_folder} COMPONENT dev)

@@ -29,7 +29,15 @@ set(CPACK_DEBIAN_LAB_DESCRIPTION "Traces, simulations, bots, a lossy proxy and r
 
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The libraries, their headers and the CMake package.")
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
-    "libassimp-dev, libbullet-dev, libenet-dev, libhwy-dev, libsodium-dev, libtomlplusplus-dev, pkgconf")
+set(dev_depends libbullet-dev libenet-dev libhwy-dev libsodium-dev libtomlplusplus-dev zlib1g-dev
+                pkgconf)
+if(SUREFOOT_IMPORTER)
+  list(APPEND dev_depends libdraco-dev libmeshoptimizer-dev)
+endif()
+list(JOIN dev_depends ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS)
+# For a game's own server and client.
+set(dev_recommends libspdlog-dev prometheus-cpp-dev libcivetweb-dev libsystemd-dev libglfw3-dev
+                   libimgui-dev libepoxy-dev libstb-dev fonts-dejavu-core)
+list(JOIN dev_recommends ", " CPACK_DEBIAN_DEV_PACKAGE_RECOMMENDS)
 
 include(CPack)

@@ -3,6 +3,12 @@
 # Everything that is installed, and so no tests.
 add_custom_target(surefoot_products)
 
+# For the folders that a game's surefoot_add_programs adds later, from its own project.
+foreach(variable IN ITEMS PROJECT_SOURCE_DIR PROJECT_BINARY_DIR PROJECT_VERSION)
+  set_target_properties(surefoot_products PROPERTIES SUREFOOT_${variable} ${${variable}})
+endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/SurefootPrograms.cmake)
+
 function(surefoot_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
   target_sources(${target} PRIVATE ${sources})

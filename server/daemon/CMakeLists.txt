@@ -1,13 +1,12 @@
-find_package(Threads REQUIRED)
-find_package(spdlog REQUIRED)
-pkg_check_modules(SurefootDaemon REQUIRED IMPORTED_TARGET prometheus-cpp-core libsystemd)
-find_library(SUREFOOT_CIVETWEB civetweb REQUIRED)
-add_library(Surefoot::civetweb UNKNOWN IMPORTED GLOBAL)
-set_target_properties(Surefoot::civetweb PROPERTIES IMPORTED_LOCATION ${SUREFOOT_CIVETWEB})
+surefoot_find_dependencies(daemon missing)
+if(missing)
+  message(FATAL_ERROR "The daemon needs ${missing}, which CMake did not find")
+endif()
 
 surefoot_library(daemon COMPONENT daemon)
 target_link_libraries(surefoot_daemon PUBLIC Surefoot::program
-  PRIVATE Threads::Threads spdlog::spdlog PkgConfig::SurefootDaemon Surefoot::civetweb)
+  PRIVATE Threads::Threads spdlog::spdlog PkgConfig::SurefootPrometheus PkgConfig::SurefootSystemd
+          Surefoot::civetweb)
 surefoot_sees_private(surefoot_daemon program movement protocol)
 
 if(SUREFOOT_PROGRAMS)

@@ -1,4 +1,5 @@
 #include "udp/client_handshake.hpp"
+#include "udp/impaired_socket.hpp"
 #include "udp_rig.hpp"
 
 using namespace surefoot;
@@ -54,6 +55,32 @@ TEST_CASE("a server on all addresses answers from the one that was asked") {
         rig.run_until([&] { return !(replies = read_all(client)).empty(); });
         CHECK(replies[0].first.text() == asked.text());
     }
+}
+
+TEST_CASE("a client whose server has a name in both families keeps the one that answers") {
+    if (!has_ipv6()) {
+        return;
+    }
+    std::array servers{Socket(resolve_host("127.0.0.1", 0)), Socket(resolve_host("::1", 0))};
+    const std::size_t awake = GENERATE(0, 1);
+    detail::ImpairedSocket client({servers[0].address(), servers[1].address()}, {}, 1);
+    client.transmit(bytes_of("knock"));
+    for (std::size_t index = 0; index < servers.size(); ++index) {
+        servers[index].wait(60s);
+        const auto knocks = read_all(servers[index]);
+        REQUIRE(knocks.size() == 1);
+        if (index == awake) {
+            servers[index].send(knocks[0].first, bytes_of("come in"));
+        }
+    }
+    UdpRig().run_until([&] {
+        client.advance({});
+        detail::Buffer answer;
+        return client.receive(answer);
+    });
+    CHECK(client.server() == servers[awake].address());
+    client.transmit(bytes_of("join"));
+    CHECK(read_all(servers[1 - awake]).empty());
 }
 
 TEST_CASE("one server holds players of both families") {

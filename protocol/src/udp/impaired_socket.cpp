@@ -1,5 +1,7 @@
 #include "udp/impaired_socket.hpp"
 
+#include <surefoot/error.hpp>
+
 namespace surefoot::detail {
 namespace {
 
@@ -17,11 +19,15 @@ void hold(Bytes datagram, Lane& lane, Time now, DelayQueue<Buffer>& queue) {
 
 } // namespace
 
-ImpairedSocket::ImpairedSocket(const Address& server, const Link& link, std::uint64_t seed,
-                               const LinkTimeline& timeline)
-    : server_(server), socket_(local_address_for(server)),
-      up_(link, Direction::to_server, seed, 0, timeline),
-      down_(link, Direction::to_client, seed, 0, timeline) {}
+ImpairedSocket::ImpairedSocket(const std::vector<Address>& server, const Link& link,
+                               std::uint64_t seed, const LinkTimeline& timeline)
+    : path_(server.front()), up_(link, Direction::to_server, seed, 0, timeline),
+      down_(link, Direction::to_client, seed, 0, timeline) {
+    try {
+        rival_ = server.size() > 1 ? std::make_unique<Path>(server[1]) : nullptr;
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): this machine has no IPv6
+    }
+}
 
 void ImpairedSocket::set_link(const Link& link) {
     up_.set_link(link);
@@ -32,13 +38,33 @@ void ImpairedSocket::advance(Time now) {
     started_at_ = started_at_.value_or(now);
     now_ = now - *started_at_;
     reads_left_ = reads_per_poll;
+    if (rival_) {
+        choose_path();
+    }
     send_held(now_);
+}
+
+void ImpairedSocket::choose_path() {
+    std::array answers{os::Watch{path_.socket.handle()}, os::Watch{rival_->socket.handle()}};
+    if (os::wait_for_any(answers, Time{})) {
+        if (!answers[0].is_ready) {
+            path_ = std::move(*rival_);
+        }
+        rival_.reset();
+    }
+}
+
+void ImpairedSocket::send(Bytes datagram) {
+    path_.socket.send(path_.server, datagram);
+    if (rival_) {
+        rival_->socket.send(rival_->server, datagram);
+    }
 }
 
 void ImpairedSocket::transmit(Bytes datagram) {
     traffic_.bytes_sent += datagram.size();
     if (up_.is_clear()) {
-        socket_.send(server_, datagram);
+        send(datagram);
     } else {
         hold(datagram, up_, now_, outgoing_);
         send_held(now_);
@@ -47,7 +73,7 @@ void ImpairedSocket::transmit(Bytes datagram) {
 
 void ImpairedSocket::send_held(Time until) {
     while (const Buffer* datagram = outgoing_.pop(until)) {
-        socket_.send(server_, datagram->bytes());
+        send(datagram->bytes());
     }
 }
 
@@ -64,15 +90,15 @@ bool ImpairedSocket::receive(Buffer& datagram) {
     return true;
 }
 
-// The sender's address is not checked: a server with several may answer from another, and what it
-// says is authenticated anyway.
+// The sender's address is not checked: what a server says is authenticated anyway.
 bool ImpairedSocket::read(Buffer& datagram) {
     using Status = Socket::Received::Status;
     std::array<std::byte, max_datagram_bytes> room;
     while (reads_left_ > 0) {
-        const Socket::Received received = socket_.receive(room);
+        const Socket::Received received = path_.socket.receive(room);
         reads_left_ = received.status == Status::nothing ? 0 : reads_left_ - 1;
         if (received.status == Status::datagram) {
+            rival_.reset();
             datagram.assign(received.bytes);
             return true;
         }

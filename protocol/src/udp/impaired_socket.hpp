@@ -5,12 +5,16 @@
 #include "udp/datagram.hpp"
 #include "udp/socket.hpp"
 
+#include <memory>
+#include <vector>
+
 namespace surefoot::detail {
 
 /// A client's socket, with a `Link` between it and the network. A clear link queues nothing.
 class ImpairedSocket final : public DatagramSink {
 public:
-    ImpairedSocket(const Address& server, const Link& link, std::uint64_t seed,
+    /// Of two addresses of a server it sends to both, and keeps the first that answers.
+    ImpairedSocket(const std::vector<Address>& server, const Link& link, std::uint64_t seed,
                    const LinkTimeline& timeline = {});
 
     void set_link(const Link& link);
@@ -24,15 +28,25 @@ public:
     /// `advance`.
     bool receive(Buffer& datagram);
 
-    [[nodiscard]] const Address& server() const { return server_; }
+    [[nodiscard]] const Address& server() const { return path_.server; }
     [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
 private:
+    struct Path {
+        explicit Path(const Address& to) : server(to), socket(local_address_for(to)) {}
+
+        Address server;
+        Socket socket;
+    };
+
+    void send(Bytes datagram);
+    void choose_path();
     bool read(Buffer& datagram);
     void send_held(Time until);
 
-    Address server_;
-    Socket socket_;
+    Path path_;
+    /// The server's other address, until one of the two has answered.
+    std::unique_ptr<Path> rival_;
     Lane up_;
     Lane down_;
     DelayQueue<Buffer> outgoing_;

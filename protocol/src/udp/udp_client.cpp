@@ -10,8 +10,8 @@ using namespace detail;
 class UdpClient::Host {
 public:
     explicit Host(const UdpClientOptions& options)
-        : timeout_(options.timeout),
-          socket_(resolve_address(options.address), options.link, options.seed, options.timeline),
+        : timeout_(options.timeout), socket_(resolve_each_family(options.address), options.link,
+                                             options.seed, options.timeline),
           handshake_(std::in_place, options.token) {
         if (timeout_ <= Time::zero()) {
             throw BadInput("a client's timeout must be above zero");
