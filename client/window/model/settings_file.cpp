@@ -3,6 +3,7 @@
 #include "files/text_file.hpp"
 #include "files/toml_file.hpp"
 #include "model/replace_file.hpp"
+#include "os/file.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -223,12 +224,7 @@ std::optional<std::string> edited(std::string text, const std::vector<Assignment
 } // namespace
 
 std::string default_settings_path(const std::string& name) {
-    const char* config = std::getenv("XDG_CONFIG_HOME");
-    const char* home = std::getenv("HOME");
-    const std::string folder = config != nullptr && config[0] == '/'
-                                   ? config
-                                   : std::string(home != nullptr ? home : ".") + "/.config";
-    return folder + "/" + name + "/client.toml";
+    return (os::settings_folder() / name / "client.toml").string();
 }
 
 std::string SettingsFile::text() const {
