@@ -1,5 +1,6 @@
 #include "frame_loop.hpp"
 
+#include "os/signals.hpp"
 #include "panels/hud.hpp"
 #include "panels/settings_panel.hpp"
 #include "renderer/screenshot.hpp"
@@ -7,22 +8,10 @@
 
 #include <surefoot/error.hpp>
 
-#include <csignal>
+#include <algorithm>
 #include <iostream>
-#include <thread>
 
 namespace surefoot::window {
-namespace {
-
-volatile std::sig_atomic_t interrupted = 0;
-
-void end_on_signals() {
-    for (const int number : {SIGINT, SIGTERM}) {
-        std::signal(number, [](int) { interrupted = 1; });
-    }
-}
-
-} // namespace
 
 FrameLoop::FrameLoop(WindowOptions options)
     : options_(std::move(options)),
@@ -33,7 +22,9 @@ FrameLoop::FrameLoop(WindowOptions options)
       window_(options_.size, settings_.antialiasing), input_(window_, settings_.controls),
       gui_(window_), composer_(options_.program, options_.presenter, options_.camera),
       now_(cli::steady_now()) {
-    end_on_signals();
+    os::catch_stop_signals();
+    load_gamepad_mappings(std::filesystem::path(settings_file_.path()).parent_path(),
+                          [this](const std::string& line) { report(line); });
 }
 
 Settings FrameLoop::read_settings() const {
@@ -53,7 +44,7 @@ void FrameLoop::set_title(const std::string& state) {
 }
 
 bool FrameLoop::begin_frame(bool steerable) {
-    if (over_ || interrupted != 0 || window_.closing()) {
+    if (over_ || os::stop_was_asked() || window_.closing()) {
         save_settings();
         return false;
     }
@@ -62,6 +53,12 @@ bool FrameLoop::begin_frame(bool steerable) {
     gui_.begin(input_.controls.captured(), input_.rebinding.has_value());
     input_.allow_capture(steerable);
     input_.dispatch(std::move(events), Gui::has_mouse(), frame_time_);
+    for (const std::string& pad : unknown_pads_.newly_connected()) {
+        report("the gamepad " + pad +
+               " has no mapping, so it is ignored: put one in "
+               "gamecontrollerdb.txt beside " +
+               settings_file_.path());
+    }
     if (pressed(switch_camera)) {
         composer_.camera_mode = next_camera(composer_.camera_mode);
     }
@@ -72,8 +69,9 @@ bool FrameLoop::begin_frame(bool steerable) {
 }
 
 void FrameLoop::pace() {
-    const Time shortest = from_seconds(1.0 / settings_.max_frame_rate);
-    std::this_thread::sleep_for(now_ + shortest - cli::steady_now());
+    const Time shortest =
+        from_seconds(1.0 / std::min(settings_.max_frame_rate, window_.max_frame_rate()));
+    os::sleep_for(now_ + shortest - cli::steady_now());
     frame_time_ = cli::steady_now() - now_;
     now_ += frame_time_;
 }

@@ -69,6 +69,7 @@ private:
     std::string save_failure_;
     Window window_;
     Input input_;
+    UnknownPads unknown_pads_;
     Gui gui_;
     Renderer renderer_;
     Composer composer_;

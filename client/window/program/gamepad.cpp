@@ -1,7 +1,13 @@
 #include "gamepad.hpp"
 
+#include "files/text_file.hpp"
+#include "files/words.hpp"
+
+#include <surefoot/error.hpp>
+
 #include <GLFW/glfw3.h>
 
+#include <cstdlib>
 #include <utility>
 
 namespace surefoot::window {
@@ -28,7 +34,55 @@ bool is_down(const GLFWgamepadstate& state, int index, bool was_down) {
     return pull > (was_down ? -0.2F : 0.1F);
 }
 
+void add_mappings(const std::string& text, const std::string& source) {
+    // GLFW skips a line that it cannot read, and says so only as its last error.
+    glfwGetError(nullptr);
+    glfwUpdateGamepadMappings(text.c_str());
+    if (glfwGetError(nullptr) != GLFW_NO_ERROR) {
+        throw BadInput(source + " has a line that is no gamepad mapping");
+    }
+}
+
 } // namespace
+
+void load_gamepad_mappings(const std::filesystem::path& folder,
+                           const std::function<void(const std::string&)>& report) {
+    const auto attempt = [&report](const auto& load) {
+        try {
+            load();
+        } catch (const BadInput& failure) {
+            report(failure.what());
+        }
+    };
+    const auto add_file = [&attempt](const std::string& path) {
+        attempt([&] { add_mappings(detail::read_text_file(path, 16 * detail::mebibyte), path); });
+    };
+    std::error_code ignored;
+    if (const auto path = folder / "gamecontrollerdb.txt"; std::filesystem::exists(path, ignored)) {
+        add_file(path.string());
+    }
+    if (const char* path = std::getenv("SDL_GAMECONTROLLERCONFIG_FILE");
+        path != nullptr && *path != 0) {
+        add_file(path);
+    }
+    if (const char* text = std::getenv("SDL_GAMECONTROLLERCONFIG")) {
+        attempt([text] { add_mappings(text, "SDL_GAMECONTROLLERCONFIG"); });
+    }
+}
+
+std::vector<std::string> UnknownPads::newly_connected() {
+    std::vector<std::string> pads;
+    for (int joystick = 0; joystick < static_cast<int>(known_.size()); ++joystick) {
+        const char* name = glfwGetJoystickName(joystick);
+        const char* id = glfwGetJoystickGUID(joystick);
+        const bool unmapped =
+            name != nullptr && id != nullptr && glfwJoystickIsGamepad(joystick) == GLFW_FALSE;
+        if (!std::exchange(known_[joystick], unmapped) && unmapped) {
+            pads.push_back(detail::in_quotes(name).append(" (").append(id).append(")"));
+        }
+    }
+    return pads;
+}
 
 void Gamepad::poll(bool focused, std::vector<WindowEvent>& events) {
     const std::optional<GLFWgamepadstate> state = focused ? first_gamepad() : std::nullopt;

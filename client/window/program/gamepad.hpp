@@ -2,7 +2,24 @@
 
 #include "window.hpp"
 
+#include <filesystem>
+
 namespace surefoot::window {
+
+/// Adds to GLFW's own table, which lacks newer pads, from `gamecontrollerdb.txt` in a folder and
+/// from SDL's two variables. A source that cannot be used is reported, and does no harm.
+void load_gamepad_mappings(const std::filesystem::path& folder,
+                           const std::function<void(const std::string&)>& report);
+
+/// Notices pads that have no mapping, which GLFW would ignore in silence.
+class UnknownPads {
+public:
+    /// The name and the id of each that was not there at the last call.
+    std::vector<std::string> newly_connected();
+
+private:
+    std::array<bool, 16> known_{};
+};
 
 /// Polls the first connected gamepad, and reports its buttons as events like any key's.
 class Gamepad {

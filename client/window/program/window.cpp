@@ -5,6 +5,7 @@
 #include <GLFW/glfw3.h>
 #include <epoxy/gl.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace surefoot::window {
@@ -47,6 +48,26 @@ GLFWwindow* open_window(Extent size, bool antialiasing) {
     return create_window(size, "");
 }
 
+bool is_on_wayland() {
+#if GLFW_VERSION_MAJOR > 3 || GLFW_VERSION_MINOR >= 4
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
+}
+
+float fastest_refresh_rate() {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    int fastest = 60;
+    for (int index = 0; index < count; ++index) {
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitors[index])) {
+            fastest = std::max(fastest, mode->refreshRate);
+        }
+    }
+    return static_cast<float>(fastest);
+}
+
 Window& owner(GLFWwindow* handle) {
     return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
 }
@@ -64,7 +85,12 @@ Window::Library::~Library() { glfwTerminate(); }
 Window::Window(Extent size, bool antialiasing)
     : handle_(open_window(size, antialiasing), glfwDestroyWindow) {
     glfwMakeContextCurrent(handle());
-    glfwSwapInterval(1);
+    // On Wayland a swap that waits for the display waits for as long as the window is hidden, and
+    // the server would drop the player. Its compositors never tear, so the loop paces itself.
+    glfwSwapInterval(is_on_wayland() ? 0 : 1);
+    if (is_on_wayland()) {
+        max_frame_rate_ = fastest_refresh_rate();
+    }
     if (glfwRawMouseMotionSupported() == GLFW_TRUE) {
         glfwSetInputMode(handle(), GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
     }

@@ -53,6 +53,8 @@ public:
     [[nodiscard]] bool focused() const;
     /// Whether there is anything to draw on.
     [[nodiscard]] bool visible() const;
+    /// The rate that the caller must keep to, where `present` does not wait for the display.
+    [[nodiscard]] float max_frame_rate() const { return max_frame_rate_; }
     [[nodiscard]] Extent pixels() const;
     /// How much larger than usual text should be, in window coordinates.
     [[nodiscard]] float text_scale() const;
@@ -71,6 +73,7 @@ private:
     std::vector<WindowEvent> events_;
     MouseMoved cursor_;
     std::string title_;
+    float max_frame_rate_ = INFINITY;
 };
 
 } // namespace surefoot::window
