@@ -113,7 +113,9 @@ void draw_key_hints(const std::vector<KeyHint>& hints) {
     }
     const float line = 1.25F * em();
     const float height = line * static_cast<float>(hints.size()) + em();
-    ImVec2 at{em(), screen_size().y - em() - height};
+    // In a narrow window it stands above the row of gauges.
+    const float margin = screen_size().x < 64 * em() ? 4.6F * em() : em();
+    ImVec2 at{em(), screen_size().y - margin - height};
     overlay_plate(at, shifted(at, keys_width + actions_width + 2.4F * em(), height));
     at = shifted(at, 0.8F * em() + keys_width, 0.6F * em());
     for (const KeyHint& hint : hints) {

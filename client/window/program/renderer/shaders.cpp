@@ -158,9 +158,10 @@ float bands(float at, float blur) {
 // Chevrons that run with the belt, and point its way.
 vec3 belt(float blur) {
     vec3 way = normalize(conveyor);
-    float aside = abs(fract(dot(local, cross(way, local_normal)) * 0.5) - 0.5) * 2.0;
-    float along = dot(local, way) - length(conveyor) * seconds - aside * 0.8;
-    return mix(vec3(0.22, 0.23, 0.27), vec3(0.98, 0.80, 0.18), 0.5 + 0.5 * bands(along * 1.5, blur * 2.0));
+    float aside = abs(fract(dot(local, cross(way, local_normal))) - 0.5) * 2.0;
+    float along = dot(local, way) - length(conveyor) * seconds + aside * 0.4;
+    float chevron = (0.5 + 0.5 * bands(along * 2.0, blur * 1.4)) * (1.0 - smoothstep(0.62, 0.62 + blur * 2.0, aside));
+    return mix(vec3(0.22, 0.23, 0.27), vec3(0.98, 0.80, 0.18), chevron);
 }
 
 // Streaks of frost, and the sky in it at a low angle.
@@ -178,8 +179,9 @@ vec3 paint(vec2 at, vec2 blur) {
         return ice(at, blur);
     }
     float checker = 1.0 + 0.018 * bands(at.x, blur.x) * bands(at.y, blur.y);
-    if (own_colour.a > 0.0 && forbidden < 0.5) {
-        return checker * own_colour.rgb;
+    float stripe = bands((at.x + at.y) * 0.4, (blur.x + blur.y) * 0.4);
+    if (own_colour.a > 0.0) {
+        return own_colour.rgb * (forbidden > 0.5 && normal.y < floor_cosine ? 1.0 + 0.04 * stripe : checker);
     }
     if (is_platform > 0.5) {
         return checker * vec3(0.13, 0.76, 0.80);
@@ -190,7 +192,6 @@ vec3 paint(vec2 at, vec2 blur) {
         return checker * mix(vec3(0.83, 0.83, 0.82), vec3(0.60, 0.77, 0.55), height);
     }
     if (forbidden > 0.5) {
-        float stripe = bands((at.x + at.y) * 0.4, (blur.x + blur.y) * 0.4);
         return vec3(0.88, 0.60, 0.55) + vec3(0.010, 0.028, 0.028) * stripe;
     }
     return checker * (normal.y > 0.1 ? vec3(0.98, 0.68, 0.20) : vec3(0.46, 0.58, 0.78));
