@@ -10,7 +10,8 @@ void face(Stepping& now) {
     state.turn = 0;
     state.forward = 0;
     if (keys.mode == FacingMode::view) {
-        state.yaw = wrap_degrees(now.input.yaw());
+        const float yaw = now.input.yaw();
+        state.yaw = yaw > 180 ? yaw - 360 : yaw;
         state.forward = now.input.move_y() * now.move_scale;
     } else if (now.wish != Vec3{}) {
         const float angle = wrap_degrees(yaw_of(now.wish) - state.yaw);

@@ -8,7 +8,6 @@ void move_body(Stepping& now) {
         gravitate(now, now.profile.dt / 2);
     }
     travel(now);
-    now.riding = {};
     if (now.falls_on_the_way) {
         gravitate(now, now.profile.dt / 2);
         now.falls_on_the_way = false;

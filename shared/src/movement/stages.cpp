@@ -82,6 +82,9 @@ void CharacterStep::run_each(std::uint32_t stages, std::uint32_t skipped) {
         if ((stages & ~now.stages_done & bit) != 0) {
             now.stages_done |= bit;
             stage_rules[index](now);
+            if (bit == detail::bit_of(CharacterStage::travel)) {
+                now.riding = {};
+            }
         }
     }
     if (!now.will_run(CharacterStage::travel)) {

@@ -1,11 +1,13 @@
 #include "movement/rules.hpp"
 
+#include <array>
+
 namespace surefoot::detail {
 namespace {
 
-template <class Vector> auto size_of(Vector v) {
-    return std::abs(v.x) + std::abs(v.y) + std::abs(v.z);
-}
+using Row = std::array<float, 4>;
+
+double size_of(Position v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); }
 
 [[gnu::cold, gnu::noinline]] void tidy_each_field(CharacterState& state) {
     constexpr float large = 1e4F;
@@ -29,10 +31,20 @@ void tidy_motion(CharacterState& state) {
 }
 
 void tidy_all(CharacterState& state) {
-    const float others =
-        size_of(state.velocity) + size_of(state.floor_normal) + size_of(state.inherited_velocity) +
-        size_of(Vec3{state.foothold, state.tank.held, state.tank.idle}) + std::abs(state.yaw);
-    if (!(size_of(state.position) <= max_distance && others <= max_speed)) {
+    const Vec3& velocity = state.velocity;
+    const Vec3& normal = state.floor_normal;
+    const Vec3& inherited = state.inherited_velocity;
+    // In rows of four, which the compiler adds at once.
+    const Row a{velocity.x, velocity.y, velocity.z, state.yaw};
+    const Row b{normal.x, normal.y, normal.z, state.foothold};
+    const Row c{state.tank.held, state.tank.idle, state.tank.weights[0], state.tank.weights[1]};
+    const Row d{inherited.x, inherited.y, inherited.z, inherited.z};
+    Row sums{};
+    for (std::size_t lane = 0; lane < sums.size(); ++lane) {
+        sums[lane] = std::abs(a[lane]) + std::abs(b[lane]) + std::abs(c[lane]) + std::abs(d[lane]);
+    }
+    if (!(size_of(state.position) <= max_distance &&
+          (sums[0] + sums[2]) + (sums[1] + sums[3]) <= max_speed)) {
         tidy_each_field(state);
     }
 }
