@@ -12,7 +12,7 @@ template <class Counts>
 const JumpPad* find_pad(const World& world, const BodyPath& feet, const Counts& counts) {
     const std::span<const Zone> zones = geometry_of(world.level()).pads();
     for (std::size_t i = 0; i < zones.size(); ++i) {
-        if (overlap(zones[i].travel, bounds_of(feet))) [[unlikely]] {
+        if (overlap(zones[i].travel, bounds_of(feet))) {
             const JumpPad& pad = world.level().data().jump_pads[i];
             if (const auto touch = touch_of(world, pad, feet); touch && counts(*touch)) {
                 return &pad;
@@ -23,7 +23,7 @@ const JumpPad* find_pad(const World& world, const BodyPath& feet, const Counts& 
 }
 
 /// Gives a body the pad's velocity, and returns the velocity that this is relative to.
-[[gnu::noinline]] Vec3 throw_body(Stepping& now, const JumpPad& pad, bool is_news) {
+Vec3 throw_body(Stepping& now, const JumpPad& pad, bool is_news) {
     CharacterState& state = now.state;
     const World& world = now.step.world;
     const Vec3 velocity = world.platform_pose(pad.platform, now.step.tick).rotation(pad.velocity);
@@ -38,9 +38,7 @@ const JumpPad* find_pad(const World& world, const BodyPath& feet, const Counts& 
                : platform_velocity(world, pad.platform, state.position, now.step.tick);
 }
 
-} // namespace
-
-void launch(Stepping& now) {
+[[gnu::noinline]] void launch_from_inside(Stepping& now) {
     CharacterState& state = now.state;
     // A body that no platform has carried is still where the last tick left it.
     const Tick tick = now.step.tick - (now.riding.carried == Vec3{} ? 1 : 0);
@@ -57,7 +55,7 @@ void launch(Stepping& now) {
     }
 }
 
-void launch_if_passed(Stepping& now) {
+[[gnu::noinline]] void launch_from_beyond(Stepping& now) {
     CharacterState& state = now.state;
     // A pad that holds the body now acts on the next tick, and one that held it has acted.
     const JumpPad* pad =
@@ -73,6 +71,33 @@ void launch_if_passed(Stepping& now) {
         take_off(state);
         state.inherited_velocity = tidy(frame);
         state.velocity += state.inherited_velocity;
+    }
+}
+
+/// Whether the feet have come near a pad since they were at `from`. Most steps stop here.
+bool is_near_pad(const Stepping& now, Position from) {
+    for (const Zone& zone : geometry_of(now.step.world.level()).pads()) {
+        if (overlap(zone.travel, bounds_of(BodyPath{{}, from, now.state.position, {}})))
+            [[unlikely]] {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+void launch(Stepping& now) {
+    if (is_near_pad(now, now.state.position)) {
+        launch_from_inside(now);
+    } else {
+        now.state.on_jump_pad = false;
+    }
+}
+
+void launch_if_passed(Stepping& now) {
+    if (is_near_pad(now, now.departure)) {
+        launch_from_beyond(now);
     }
 }
 
