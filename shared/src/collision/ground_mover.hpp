@@ -68,7 +68,7 @@ Riding ride_body(Body& body, Ground& ground, const Walker& walker, float dt, Sur
                  Step& step) {
     const bool all_still =
         body.platform == PlatformId::none && ground.crushed_by == PlatformId::none &&
-        ground.floor_material == MaterialId::none && ground.inherited_velocity == Vec3{} &&
+        ground.floor_material == MaterialId::none && is_plus_zero(ground.inherited_velocity) &&
         !around.may_meet_platforms(walker.capsule, body.position, body.velocity * dt);
     return all_still ? Riding{} : ride_moving(body, ground, walker, around, step);
 }
@@ -104,10 +104,10 @@ template <class Ground>
 bool travel_body(Body& body, Ground& ground, const Walker& walker, float dt, const Riding& riding,
                  Surroundings& around, Step& step) {
     const bool was_grounded = ground.grounded;
-    const bool in_frame = riding.frame != Vec3{} || riding.carried != Vec3{};
+    const bool in_frame = !is_plus_zero(riding.frame) || !is_plus_zero(riding.carried);
     Motion motion{body.position, body.velocity, footing_of(body, ground)};
     Vec3 drift = riding.drift;
-    if (step.push != Vec3{}) {
+    if (!is_plus_zero(step.push)) {
         drift += horizontal(tidy(step.push));
     }
     if (in_frame) {

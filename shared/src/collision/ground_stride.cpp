@@ -1,6 +1,6 @@
-#include "collision/steps.hpp"
+#include "collision/ground_stride.hpp"
 
-#include <tuple>
+#include "collision/steps.hpp"
 
 // On the ground, floors decide the height and walls decide the rest. So a floor never turns a
 // body aside or lets it creep, and a steep face never lifts it.
@@ -8,25 +8,10 @@
 namespace surefoot::detail {
 namespace {
 
-/// A floor this near counts as touched.
-constexpr float touching = 2e-4F;
-/// A contact whose normal has no more of a vertical part than this holds nothing up.
-constexpr float least_support = 0.02F;
 /// A rise that is lower than this is not told to the game as a step.
 constexpr float least_step = 0.02F;
 /// Metres down for each metre along the steepest stairs that a run follows.
 constexpr float steepest_stairs = 2;
-
-/// The move of the same length and heading that stays on a floor.
-Vec3 along_floor(Vec3 wish, Vec3 normal) {
-    const float into = dot(wish, normal);
-    if (std::abs(into) < 1e-9F) {
-        return wish;
-    }
-    const float rise = -into / normal.y;
-    const float squared = dot(wish, wish);
-    return Vec3{wish.x, rise, wish.z} * std::sqrt(squared / (squared + rise * rise));
-}
 
 /// The plane that a capsule touches after moving level out of a contact.
 HalfSpace beside(const Contact& contact, float radius) {
@@ -39,24 +24,6 @@ HalfSpace beside(const Contact& contact, float radius) {
     const Vec3 outward = horizontal(gap) * (needed / apart);
     return {Vec3{outward.x, gap.y, outward.z} / radius, (needed - apart) * needed / radius};
 }
-
-/// The best of the floors that a capsule touches.
-struct Support {
-    Footing footing;
-    /// How well the footing's normal agrees with the contact's, which tells the faces at an edge
-    /// apart. Negative if there is no floor.
-    float fit = -1;
-    std::uint32_t id = 0;
-
-    [[nodiscard]] bool found() const { return fit >= 0; }
-    /// A platform wins over a floor that is level with it, so that a lift takes its rider along.
-    void offer(const Support& other) {
-        if (!found() || std::tie(other.footing.platform, fit, other.id) <
-                            std::tie(footing.platform, other.fit, id)) {
-            *this = other;
-        }
-    }
-};
 
 /// The first of some contacts that a sinking capsule meets.
 struct Landing {
@@ -78,29 +45,37 @@ struct KnownStep {
     float top = 0;
 };
 
-void keep_nearer(std::optional<Contact>& kept, const Contact& contact) {
-    if (!kept || contact.nearer_than(*kept)) {
-        kept = contact;
+/// Notes what part of a stride did not come from following the floor.
+void note_step(const Footing& start, const Footing& end, float radius, Stride& stride) {
+    const float sudden = dot(stride.move, start.normal) / start.normal.y;
+    stride.sudden_rise = std::abs(sudden) > height_tolerance ? sudden : 0;
+    const float climbed = sudden + end.height - start.height;
+    if (climbed > least_step && sudden > 0) {
+        const float bend = steepness(start.normal) + steepness(end.normal);
+        const float by_slope = bend * (radius + length(horizontal(stride.move)));
+        stride.climbed = climbed > least_step + by_slope ? climbed : 0;
     }
 }
 
 class GroundStride {
 public:
     GroundStride(Surroundings& around, const Walker& walker, Position from, const Footing& footing,
-                 Vec3 wish)
-        : around_(around), walker_(walker), from_(from), start_(footing),
-          wish_(along_floor(wish, footing.normal)), move_(wish_), slope_(footing.normal) {}
+                 Vec3 wish, GroundLook& first_look)
+        : around_(around), walker_(walker), from_(from), start_(footing), wish_(wish), move_(wish_),
+          slope_(footing.normal), look_(first_look) {}
 
     std::optional<Stride> run(Vec3 velocity) {
         // The stride as it would end if the floor were not followed down.
         std::optional<Stride> falling;
         for (std::size_t pass = 0; pass < max_passes && is_short(walker_.capsule, move_); ++pass) {
-            look(tolerance_on(pass));
-            if (obstacle_) {
-                if (!climb(*obstacle_) && !avoid(*obstacle_)) {
+            if (pass > 0) {
+                look_.take(around_, walker_, from_ + move_, tolerance_on(pass));
+            }
+            if (look_.obstacle.found()) {
+                if (!climb(look_.obstacle.contact) && !avoid(look_.obstacle.contact)) {
                     break;
                 }
-            } else if (support_.found() || stand_on_step()) {
+            } else if (look_.support.found() || stand_on_step()) {
                 return falling && holds_back(*falling) ? falling : finish(velocity);
             } else {
                 falling = falling ? falling : finish(velocity);
@@ -123,27 +98,6 @@ private:
         return way > 0 && dot(horizontal(move_), wish_) < way / 2;
     }
 
-    void look(float tolerance) {
-        obstacle_.reset();
-        steep_.reset();
-        support_.fit = -1;
-        around_.scan(walker_.capsule, from_ + move_, touching, [&](const Contact& contact) {
-            if (contact.distance < radius() - tolerance) {
-                keep_nearer(obstacle_, contact);
-            } else if (walker_.is_floor(contact.normal)) {
-                support(contact, contact.point.y);
-            } else if (contact.normal.y > least_support) {
-                keep_nearer(steep_, contact);
-            }
-        });
-    }
-
-    void support(const Contact& contact, float height) {
-        const float fit =
-            walker_.is_floor(contact.face) ? std::abs(dot(contact.face, contact.normal)) : 0;
-        support_.offer({footing_on(contact, walker_, height), fit, contact.id});
-    }
-
     /// `step_top`, which is worked out once for all passes that touch the same step.
     std::optional<float> top_of(const Contact& contact) {
         const Vec3 point = move_ + contact.point;
@@ -160,9 +114,9 @@ private:
     }
 
     bool stand_on_step() {
-        const auto top = steep_ ? top_of(*steep_) : std::nullopt;
+        const auto top = look_.steep.found() ? top_of(look_.steep.contact) : std::nullopt;
         if (top) {
-            support(*steep_, *top);
+            look_.support.offer(look_.steep.contact, walker_, *top);
         }
         return top.has_value();
     }
@@ -275,22 +229,11 @@ private:
             stride.touched = true;
             stride.velocity = walls_.touched_by(move_).nearest(stride.velocity).value_or(Vec3{});
         }
-        if (support_.found()) {
-            stride.footing = support_.footing;
-            note_step(support_.footing, stride);
+        if (look_.support.found()) {
+            stride.footing = look_.support.footing;
+            note_step(start_, look_.support.footing, radius(), stride);
         }
         return stride;
-    }
-
-    void note_step(const Footing& footing, Stride& stride) const {
-        const float sudden = dot(move_, start_.normal) / start_.normal.y;
-        stride.sudden_rise = std::abs(sudden) > height_tolerance ? sudden : 0;
-        const float climbed = sudden + footing.height - start_.height;
-        if (climbed > least_step && sudden > 0) {
-            const float bend = steepness(start_.normal) + steepness(footing.normal);
-            const float by_slope = bend * (radius() + length(horizontal(move_)));
-            stride.climbed = climbed > least_step + by_slope ? climbed : 0;
-        }
     }
 
     Surroundings& around_;
@@ -302,19 +245,16 @@ private:
     /// The normal of what the capsule last rested on.
     Vec3 slope_;
     std::optional<KnownStep> step_;
-    /// The deepest triangle that the last look found in the capsule.
-    std::optional<Contact> obstacle_;
-    /// The nearest one that it touches below its waist, and that is no floor.
-    std::optional<Contact> steep_;
-    Support support_;
+    GroundLook& look_;
     HalfSpaces walls_;
 };
 
 } // namespace
 
-std::optional<Stride> ground_stride(Surroundings& around, const Walker& walker, Position from,
-                                    const Footing& footing, Vec3 wish, Vec3 velocity) {
-    return GroundStride(around, walker, from, footing, wish).run(velocity);
+[[gnu::noinline, gnu::flatten]] std::optional<Stride>
+ground_stride(Surroundings& around, const Walker& walker, Position from, const Footing& footing,
+              Vec3 wish, Vec3 velocity, GroundLook& look) {
+    return GroundStride(around, walker, from, footing, wish, look).run(velocity);
 }
 
 } // namespace surefoot::detail

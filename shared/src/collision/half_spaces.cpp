@@ -37,10 +37,8 @@ Vec3 nearest_on_plane(std::span<const HalfSpace> limits, Vec3 start, Vec3 normal
     return v;
 }
 
-} // namespace
-
-[[gnu::noinline]] std::optional<Vec3> HalfSpaces::nearest(Vec3 wish) const {
-    const auto limits = all();
+[[gnu::noinline]] std::optional<Vec3> nearest_in_space(std::span<const HalfSpace> limits,
+                                                       Vec3 wish) {
     Vec3 v = wish;
     for (std::size_t i = 0; i < limits.size(); ++i) {
         if (limits[i].shortfall(v) > rounding) {
@@ -55,6 +53,16 @@ Vec3 nearest_on_plane(std::span<const HalfSpace> limits, Vec3 start, Vec3 normal
         return limit.shortfall(v) <= allowed;
     });
     return inside ? std::optional(v) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Vec3> HalfSpaces::nearest(Vec3 wish) const {
+    if (count_ > 1) {
+        return nearest_in_space(all(), wish);
+    }
+    const float shortfall = count_ == 1 ? limits_[0].shortfall(wish) : 0;
+    return shortfall > rounding ? wish + limits_[0].normal * shortfall : wish;
 }
 
 HalfSpaces HalfSpaces::touched_by(Vec3 move) const {

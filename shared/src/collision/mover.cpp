@@ -1,5 +1,7 @@
 #include "collision/mover.hpp"
 
+#include "collision/ground_stride.hpp"
+
 #include <tuple>
 
 namespace surefoot::detail {
@@ -8,13 +10,18 @@ namespace {
 /// A body that is deeper than this in something was not put there by a stride.
 constexpr float inside = 2e-3F;
 
+bool is_walking(const Motion& motion) { return motion.footing && !motion.footing->wedged(); }
+
 std::optional<Stride> try_stride(Surroundings& around, const Walker& walker, const Motion& motion,
                                  Vec3 wish) {
-    if (motion.footing && !motion.footing->wedged()) {
-        return ground_stride(around, walker, motion.position, *motion.footing, horizontal(wish),
-                             motion.velocity);
+    if (!is_walking(motion)) {
+        return air_stride(around, walker, motion.position, wish, motion.velocity);
     }
-    return air_stride(around, walker, motion.position, wish, motion.velocity);
+    const Vec3 along = along_floor(horizontal(wish), motion.footing->normal);
+    GroundLook look;
+    look.take(around, walker, motion.position + along, slop);
+    return ground_stride(around, walker, motion.position, *motion.footing, along, motion.velocity,
+                         look);
 }
 
 /// The shortest way out of everything that a capsule is in, if there is one nearby.
@@ -122,18 +129,42 @@ void apply(const Stride& stride, Motion& motion) {
     motion.sudden_rise += stride.sudden_rise;
 }
 
+/// Applies a stride, or what can be done in place of one that found no room. Returns whether
+/// another may follow.
+bool conclude(const std::optional<Stride>& tried, Surroundings& around, Walker& walker,
+              Motion& motion, Vec3 wish) {
+    const Stride stride = tried ? *tried : cramped_stride(around, walker, motion, wish);
+    apply(stride, motion);
+    return stride.move != Vec3{} && !(motion.footing && motion.footing->wedged());
+}
+
+/// Returns whether another stride may follow.
+bool take_stride(Surroundings& around, Walker& walker, Motion& motion, Vec3 wish) {
+    if (!is_walking(motion)) {
+        return conclude(air_stride(around, walker, motion.position, wish, motion.velocity), around,
+                        walker, motion, wish);
+    }
+    const Vec3 along = along_floor(horizontal(wish), motion.footing->normal);
+    const Position end = motion.position + along;
+    GroundLook look;
+    look.take(around, walker, end, slop);
+    if (!look.is_even()) {
+        return conclude(ground_stride(around, walker, motion.position, *motion.footing, along,
+                                      motion.velocity, look),
+                        around, walker, motion, wish);
+    }
+    motion.position = end;
+    motion.velocity.y = 0;
+    *motion.footing = look.support.footing;
+    return true;
+}
+
 void stride_on(Surroundings& around, Walker walker, Motion& motion, float dt, Vec3 drift) {
     float left = dt;
     for (int count = 0; count < max_strides && left > 0; ++count) {
         const Vec3 velocity = motion.velocity + drift;
         const float time = stride_time(velocity, left, walker.capsule);
-        auto stride = try_stride(around, walker, motion, velocity * time);
-        if (!stride) {
-            stride = cramped_stride(around, walker, motion, velocity * time);
-        }
-        apply(*stride, motion);
-        const bool stuck = stride->move == Vec3{};
-        left = stuck || (motion.footing && motion.footing->wedged()) ? 0 : left - time;
+        left = take_stride(around, walker, motion, velocity * time) ? left - time : 0;
     }
 }
 

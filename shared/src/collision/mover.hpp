@@ -2,6 +2,9 @@
 
 #include "collision/stride.hpp"
 
+#include <array>
+#include <bit>
+
 namespace surefoot::detail {
 
 /// Nothing moves faster along an axis, in metres a second.
@@ -68,6 +71,12 @@ inline Vec3 tidy(Vec3 v) {
 
 inline Position tidy(Position p) {
     return {tidy(p.x, max_distance), tidy(p.y, max_distance), tidy(p.z, max_distance)};
+}
+
+/// Quicker than comparing with zero, and as good for a vector that has been through `tidy`.
+inline bool is_plus_zero(Vec3 v) {
+    const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(v);
+    return (bits[0] | bits[1] | bits[2]) == 0;
 }
 
 inline Capsule sane(Capsule capsule) {

@@ -41,28 +41,28 @@ std::optional<Cut> Cut::within(const Window& window) const {
 }
 
 Bounds Section::box_of(const Window& window) const {
-    const Vec3 low = origin + heading * window.min.along + Vec3{0, window.min.height, 0};
-    const Vec3 high = origin + heading * window.max.along + Vec3{0, window.max.height, 0};
-    return grown(merged({low, low}, high), 2 * section_thickness);
+    const Vec3 near = heading * window.min.along;
+    Bounds box = grown(merged({near, near}, heading * window.max.along), 2 * section_thickness);
+    box.min.y = window.min.height;
+    box.max.y = window.max.height;
+    return box;
 }
 
 std::optional<Cut> Section::cut(const Corners& corners) const {
     const Wide onward = widened(heading);
-    Corners points;
     std::array<double, 3> aside{};
     for (std::size_t i = 0; i < 3; ++i) {
-        points[i] = corners[i] - widened(origin);
-        const double distance = points[i].x * onward.z - points[i].z * onward.x;
+        const double distance = corners[i].x * onward.z - corners[i].z * onward.x;
         aside[i] = std::abs(distance) > section_thickness ? distance : 0;
     }
     std::array<Spot, 3> ends;
     std::size_t count = 0;
     for (std::size_t i = 0, before = 2; i < 3; before = i++) {
         if (aside[i] == 0) {
-            ends[count++] = spot_at(points[i], onward);
+            ends[count++] = spot_at(corners[i], onward);
         } else if (aside[i] * aside[before] < 0) {
             const double share = aside[i] / (aside[i] - aside[before]);
-            ends[count++] = spot_at(points[i] + (points[before] - points[i]) * share, onward);
+            ends[count++] = spot_at(corners[i] + (corners[before] - corners[i]) * share, onward);
         }
     }
     if (count == 0) {

@@ -31,15 +31,12 @@ struct Cut {
     }
 };
 
-/// An upright plane through the level. What it shows does not depend on how faces are divided
-/// into triangles.
+/// An upright plane through the origin of the corners that it cuts. What it shows does not depend
+/// on how faces are divided into triangles.
 struct Section {
-    /// Relative to a capsule's feet, like the corners that it cuts.
-    Vec3 origin;
     /// A level unit vector.
     Vec3 heading;
 
-    /// Around a window, relative to the feet.
     [[nodiscard]] Bounds box_of(const Window& window) const;
     /// Gives nothing for a triangle that misses the plane. Of one that lies in it, gives the edge
     /// that reaches highest.

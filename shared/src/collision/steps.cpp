@@ -14,8 +14,8 @@ constexpr int widest_face = 16;
 class StepSearch {
 public:
     StepSearch(Surroundings& around, const Walker& walker, Position feet, const Contact& contact)
-        : around_(around), walker_(walker),
-          feet_(feet), section_{contact.point, normalized(horizontal(-contact.normal))},
+        : around_(around), walker_(walker), feet_(feet),
+          contact_(contact.point), section_{normalized(horizontal(-contact.normal))},
           steepest_(walker.steepest_floor()), limit_(walker.step_height + height_tolerance),
           tread_(least_tread * walker.step_height) {}
 
@@ -48,29 +48,27 @@ public:
         const Window window{{-reach, lowest}, {-height_tolerance, lowest + limit_}};
         // The farthest is the least likely to lie hidden under the step's own face.
         Spot foot{endless, 0};
+        float face_start = endless;
         each_cut(window, [&](const Cut& cut, const Corners& corners) {
-            const bool farther =
-                std::pair(cut.near.along, -cut.near.height) < std::pair(foot.along, -foot.height);
-            if (farther && (is_floor(corners) || falls_steeply(cut))) {
+            const Wide normal = normal_of(corners);
+            if (!is_floor(normal) && !falls_steeply(cut)) {
+                face_start =
+                    rises_onward(normal) ? std::min(face_start, cut.near.along) : face_start;
+            } else if (std::pair(cut.near.along, -cut.near.height) <
+                       std::pair(foot.along, -foot.height)) {
                 foot = cut.near;
             }
         });
-        if (foot.along == endless) {
-            return false;
-        }
-        bool hidden = false;
-        each_cut(
-            {{foot.along, foot.height + height_tolerance}, {foot.along, window.max.height}},
-            [&](const Cut&, const Corners& corners) { hidden = hidden || faces_back(corners); });
-        return !hidden;
+        return foot.along < endless &&
+               (foot.along < face_start || !is_hidden(foot, window.max.height));
     }
 
     /// Whether the capsule has a floor under it, off to a side of the section, that is no lower
     /// than `lowest`.
-    bool has_floor_aside(float lowest) {
+    [[gnu::noinline]] bool has_floor_aside(float lowest) {
         bool found = false;
         around_.scan_below(walker_.capsule, feet_, limit_, [&](const Contact& other) {
-            const Vec3 way = other.point - section_.origin;
+            const Vec3 way = other.point - contact_;
             found = found || (walker_.is_floor(other.normal) && walker_.is_floor(other.face) &&
                               way.y >= lowest && dot(way, section_.heading) < -tread_);
         });
@@ -82,7 +80,7 @@ private:
     [[nodiscard]] float excess(Spot spot) const { return spot.height - steepest_ * spot.along; }
 
     Spot steepest_after(Spot from) {
-        const Window window{{from.along - height_tolerance, from.height + height_tolerance / 10},
+        const Window window{{from.along - height_tolerance, from.height + height_tolerance / 2},
                             {from.along + tread_, limit_ + height_tolerance}};
         Spot best = from;
         each_cut(window, [&](const Cut& cut, const Corners&) {
@@ -96,10 +94,28 @@ private:
         return best;
     }
 
-    [[nodiscard]] bool is_floor(const Corners& corners) const {
-        const Wide normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    [[gnu::noinline]] bool is_hidden(Spot foot, float highest) {
+        bool hidden = false;
+        each_cut({{foot.along, foot.height + height_tolerance}, {foot.along, highest}},
+                 [&](const Cut&, const Corners& corners) {
+                     const Wide normal = normal_of(corners);
+                     hidden = hidden || (!is_floor(normal) && rises_onward(normal));
+                 });
+        return hidden;
+    }
+
+    /// Of any length, and to either side.
+    static Wide normal_of(const Corners& corners) {
+        return cross(corners[1] - corners[0], corners[2] - corners[0]);
+    }
+
+    [[nodiscard]] bool is_floor(Wide normal) const {
         const double least = walker_.floor_normal_y;
         return normal.y * normal.y > least * least * dot(normal, normal);
+    }
+
+    [[nodiscard]] bool rises_onward(Wide normal) const {
+        return dot(normal, widened(section_.heading)) * normal.y < 0;
     }
 
     /// As the far side of a ridge or of a gully does.
@@ -107,25 +123,22 @@ private:
         return cut.far.along - cut.near.along > height_tolerance && cut.rise_over(-steepest_) < 0;
     }
 
-    /// Whether a triangle is steep and rises toward the contact.
-    [[nodiscard]] bool faces_back(const Corners& corners) const {
-        const Wide normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
-        return !is_floor(corners) && dot(normal, widened(section_.heading)) * normal.y < 0;
-    }
-
     template <class Visit> void each_cut(const Window& window, const Visit& visit) {
-        around_.each_triangle(feet_, section_.box_of(window), [&](const Corners& corners) {
-            if (const auto whole = section_.cut(corners)) {
-                if (const auto cut = whole->within(window)) {
-                    visit(*cut, corners);
-                }
-            }
-        });
+        around_.each_triangle(feet_ + contact_, section_.box_of(window),
+                              [&](const Corners& corners) {
+                                  if (const auto whole = section_.cut(corners)) {
+                                      if (const auto cut = whole->within(window)) {
+                                          visit(*cut, corners);
+                                      }
+                                  }
+                              });
     }
 
     Surroundings& around_;
     const Walker& walker_;
     Position feet_;
+    /// Relative to the feet. It is the origin of the section.
+    Vec3 contact_;
     Section section_;
     float steepest_;
     float limit_;
@@ -134,8 +147,8 @@ private:
 
 } // namespace
 
-[[gnu::noinline]] std::optional<float> step_top(Surroundings& around, const Walker& walker,
-                                                Position feet, const Contact& contact) {
+[[gnu::noinline, gnu::flatten]] std::optional<float>
+step_top(Surroundings& around, const Walker& walker, Position feet, const Contact& contact) {
     // No floor under a capsule is higher than the middle of its lower cap.
     const float highest = walker.capsule.radius + walker.step_height;
     if (walker.step_height <= 0 || contact.point.y > highest ||
@@ -144,7 +157,7 @@ private:
     }
     StepSearch search(around, walker, feet, contact);
     if (contact.top - contact.point.y > walker.step_height &&
-        search.is_too_high(around.corners_of(contact, feet))) {
+        search.is_too_high(around.corners_of(contact, feet + contact.point))) {
         return std::nullopt;
     }
     const auto rise = search.top();

@@ -66,11 +66,6 @@ struct Stride {
     float sudden_rise = 0;
 };
 
-/// Along the floor, up and down steps. `wish` is horizontal, and its length is measured along the
-/// floor. Gives nothing if the capsule fits nowhere near.
-std::optional<Stride> ground_stride(Surroundings& around, const Walker& walker, Position from,
-                                    const Footing& footing, Vec3 wish, Vec3 velocity);
-
 /// Through the air, until it lands. Gives nothing if the capsule fits nowhere near.
 std::optional<Stride> air_stride(Surroundings& around, const Walker& walker, Position from,
                                  Vec3 wish, Vec3 velocity);

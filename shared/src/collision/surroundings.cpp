@@ -90,6 +90,11 @@ template <class Look> void Surroundings::look_in(const Bounds& box, const Look& 
     }
 }
 
+[[gnu::noinline]] void Surroundings::each_triangle_anywhere(Position origin, const Bounds& anchored,
+                                                            Callback<const Corners&> visit) {
+    look_in(anchored, [&](const auto& patch) { each_triangle(patch, origin, anchored, visit); });
+}
+
 bool Surroundings::is_open(Capsule capsule, Position feet, Vec3 way) {
     const Bounds box = path_box(capsule, feet, way);
     bool open = true;
@@ -97,27 +102,21 @@ bool Surroundings::is_open(Capsule capsule, Position feet, Vec3 way) {
     return open;
 }
 
-[[gnu::noinline]] void Surroundings::each_triangle(Position feet, const Bounds& box,
-                                                   Callback<const Corners&> visit) {
-    const Bounds anchored = shifted(box, feet - fixed_.anchor);
-    look_in(anchored, [&](const auto& patch) {
-        patch.each_in(*fixed_.kernel, anchored, [&](const Mesh& mesh, std::uint32_t id) {
-            visit(corners_of(mesh, id, feet));
-        });
-    });
-}
-
-Corners Surroundings::corners_of(const Contact& contact, Position feet) {
+Corners Surroundings::corners_of(const Contact& contact, Position origin) {
     const Mesh& mesh = contact.platform == PlatformId::none
                            ? geometry_.fixed()
                            : geometry_.platforms()[static_cast<std::size_t>(contact.platform)];
-    return corners_of(mesh, contact.id, feet);
+    return corners_of(mesh, contact.id, origin);
 }
 
-Corners Surroundings::corners_of(const Mesh& mesh, std::uint32_t id, Position feet) {
+Corners Surroundings::corners_of(const Mesh& mesh, std::uint32_t id, Position origin) {
+    const Triangle& triangle = mesh.triangles[id - mesh.first_id];
+    if (mesh.platform == PlatformId::none) {
+        return Placement{Wide{} - widened(origin), {}}.corners_of(triangle);
+    }
     Placement place = placement(mesh);
-    place.offset = place.offset + (widened(fixed_.anchor) - widened(feet));
-    return place.corners_of(mesh.triangles[id - mesh.first_id]);
+    place.offset = place.offset + (widened(fixed_.anchor) - widened(origin));
+    return place.corners_of(triangle);
 }
 
 void Surroundings::each_platform_near(Capsule capsule, Position feet, Vec3 way,

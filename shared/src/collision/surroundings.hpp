@@ -43,10 +43,19 @@ public:
     /// Whether no triangle's box overlaps the box around a capsule's whole way.
     bool is_open(Capsule capsule, Position feet, Vec3 way);
 
-    /// Meets every triangle whose box overlaps this one. Both are relative to the feet.
-    void each_triangle(Position feet, const Bounds& box, Callback<const Corners&> visit);
-    /// Of a contact's triangle, relative to the feet.
-    Corners corners_of(const Contact& contact, Position feet);
+    /// Meets the corners of every triangle whose box overlaps this one. Both are relative to
+    /// `origin`.
+    template <class Visit>
+    void each_triangle(Position origin, const Bounds& box, const Visit& visit) {
+        const Bounds anchored = shifted(box, origin - fixed_.anchor);
+        if (contains(fixed_.patch.covered, anchored) && solids_.level && !fixed_.platforms_near) {
+            each_triangle(fixed_.patch, origin, anchored, visit);
+        } else {
+            each_triangle_anywhere(origin, anchored, visit);
+        }
+    }
+    /// Of a contact's triangle, relative to `origin`.
+    Corners corners_of(const Contact& contact, Position origin);
 
     /// False if no platform ever comes near a capsule on its way. True does not promise one.
     [[nodiscard]] bool may_meet_platforms(Capsule capsule, Position feet, Vec3 way) const {
@@ -84,7 +93,16 @@ private:
 
     /// Calls `look` with patches that together hold each selected triangle in a box once.
     template <class Look> void look_in(const Bounds& box, const Look& look);
-    Corners corners_of(const Mesh& mesh, std::uint32_t id, Position feet);
+    template <class AnyPatch, class Visit>
+    void each_triangle(const AnyPatch& patch, Position origin, const Bounds& anchored,
+                       const Visit& visit) {
+        patch.each_in(*fixed_.kernel, anchored, [&](const Mesh& mesh, std::uint32_t id) {
+            visit(corners_of(mesh, id, origin));
+        });
+    }
+    void each_triangle_anywhere(Position origin, const Bounds& anchored,
+                                Callback<const Corners&> visit);
+    Corners corners_of(const Mesh& mesh, std::uint32_t id, Position origin);
     [[nodiscard]] bool passes(PlatformId platform) const {
         return passing_ == platform || passing_ == every_platform;
     }

@@ -17,7 +17,6 @@ void travel(Stepping& now) {
     travel_body(state, state, walker_of(state, now.profile), now.profile.dt, now.riding, now.around,
                 now.step);
     if (state.grounded) {
-        state.wall_jumps = 0;
         state.keeps_momentum = false;
     }
 }
