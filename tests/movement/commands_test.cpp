@@ -18,6 +18,7 @@ TEST_CASE("soak passes the arena, and names the place where a body does not fit"
     const Finished arena = run({lab, "soak", "--steps", "20000", "--json"});
     CHECK(arena.exit_code == 0);
     CHECK(figure(arena.out, "steps") == 20'000);
+    CHECK(figure(arena.out, "stuck") == 0);
 
     const TempFolder folder;
     const std::string crawlway =

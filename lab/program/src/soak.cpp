@@ -29,12 +29,14 @@ int run_soak(const SoakFlags& flags) {
         {"steps", found.steps},
         {"grounded_share", static_cast<double>(found.grounded) / flags.steps},
         {"respawns", found.respawns},
+        {"crushes", found.crushes},
         {"deepest_m", std::round(found.deepest * 1e6) / 1e6},
         {"crossings", found.crossings},
         {"too_deep", found.too_deep},
         {"extra_wall_jumps", found.extra_wall_jumps},
         {"not_finite", found.not_finite},
-        {"trapped", found.trapped}};
+        {"trapped", found.trapped},
+        {"stuck", found.stuck}};
     if (flags.json) {
         std::cout << report << '\n';
     } else {
