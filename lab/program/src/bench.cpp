@@ -2,12 +2,7 @@
 #include "commands.hpp"
 #include "os/process.hpp"
 
-#include <surefoot/error.hpp>
-
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstring>
+#include <algorithm>
 #include <filesystem>
 
 namespace surefoot::lab_program {
@@ -26,21 +21,15 @@ std::string benchmark_path() {
 }
 
 /// Hands on the arguments that follow `step`.
-[[noreturn]] void become_benchmark(char** arguments) {
-    std::string program = benchmark_path();
-    std::vector<char*> handed_on{program.data()};
-    while (*arguments != nullptr && std::strcmp(*arguments++, "step") != 0) {
-    }
-    do {
-        handed_on.push_back(*arguments);
-    } while (*arguments++ != nullptr);
-    execvp(program.c_str(), handed_on.data());
-    throw Error("cannot start " + program + ": " + std::strerror(errno));
+[[noreturn]] void become_benchmark(std::vector<std::string> arguments) {
+    arguments.erase(arguments.begin(), std::find(arguments.begin() + 1, arguments.end(), "step"));
+    arguments.front() = benchmark_path();
+    os::become(std::move(arguments));
 }
 
 } // namespace
 
-void add_bench_command(cli::Flags commands, char** arguments) {
+void add_bench_command(cli::Flags commands, const std::vector<std::string>& arguments) {
     cli::Flags command =
         commands.command("bench", "Measures costs")
             .command("step", "Times the step beside Bullet's and Jolt's character controllers");

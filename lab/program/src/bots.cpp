@@ -1,4 +1,6 @@
 #include "commands.hpp"
+#include "os/process.hpp"
+#include "os/signals.hpp"
 #include "output_file.hpp"
 #include "progress.hpp"
 #include "report_output.hpp"
@@ -11,9 +13,7 @@
 #include <surefoot/error.hpp>
 #include <surefoot/udp.hpp>
 
-#include <sys/resource.h>
-
-#include <csignal>
+#include <limits>
 
 namespace surefoot::lab_program {
 namespace {
@@ -28,25 +28,12 @@ struct BotsFlags {
     bool json = false;
 };
 
-volatile std::sig_atomic_t stop_asked = 0;
-
-void stop_on_signals() {
-    for (const int signal : {SIGINT, SIGTERM}) {
-        std::signal(signal, [](int) { stop_asked = 1; });
-    }
-}
-
 void allow_sockets(int count) {
-    constexpr int other_files = 32;
-    const auto needed = static_cast<rlim_t>(count) + other_files;
-    rlimit files{};
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= needed) {
-        return;
-    }
-    files.rlim_cur = needed;
-    if (setrlimit(RLIMIT_NOFILE, &files) != 0) {
+    constexpr std::uint64_t other_files = 32;
+    const std::uint64_t needed = other_files + count;
+    if (const std::uint64_t allowed = os::allow_most_open_files(); allowed < needed) {
         throw Error(std::to_string(count) + " bots need " + std::to_string(needed) +
-                    " open files, but `ulimit -Hn` allows " + std::to_string(files.rlim_max));
+                    " open files, but `ulimit -Hn` allows " + std::to_string(allowed));
     }
 }
 
@@ -100,14 +87,14 @@ Report run_until_stopped(SwarmOptions options) {
     Progress progress;
     options.carry_on = [&](double share_done) {
         progress.show(share_done);
-        return stop_asked == 0;
+        return !os::stop_was_asked();
     };
     return run_swarm(options);
 }
 
 int run_bots(const ProgramInfo& program, const PilotInfo& pilot, const BotsFlags& flags,
              const cli::Flags& command) {
-    stop_on_signals();
+    os::catch_stop_signals();
     const SwarmOptions options = swarm_options(program, pilot, flags, command);
     allow_sockets(options.scenario.players);
     warn_of_unchecked_limits(program, options.scenario);

@@ -1,12 +1,10 @@
 #include "commands.hpp"
+#include "os/file.hpp"
 
 #include <surefoot/error.hpp>
 #include <surefoot/token.hpp>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
+#include <filesystem>
 #include <iostream>
 #include <memory>
 
@@ -21,21 +19,16 @@ struct TokenFlags {
 
 /// Makes a file that only its owner can read, whole or not at all.
 void write_secret(const std::string& path, const std::string& text) {
-    constexpr mode_t owner_only = S_IRUSR | S_IWUSR;
-    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, owner_only);
-    if (file < 0) {
-        throw BadInput(errno == EEXIST ? path + " exists already, and a key is never overwritten"
-                                       : "cannot create " + path + ": " +
-                                             std::generic_category().message(errno));
+    const os::File file(path, os::File::Mode::create_secret);
+    if (!file) {
+        const std::string reason = os::last_failure();
+        throw BadInput(file.existed() ? path + " exists already, and a key is never overwritten"
+                                      : "cannot create " + path + ": " + reason);
     }
-    errno = ENOSPC; // A short write sets none.
-    const bool written = fchmod(file, owner_only) == 0 &&
-                         write(file, text.data(), text.size()) == std::ssize(text) &&
-                         fsync(file) == 0;
-    const std::string reason = std::generic_category().message(errno);
-    close(file);
-    if (!written) {
-        unlink(path.c_str());
+    if (!file.write(text) || !file.sync()) {
+        const std::string reason = os::last_failure();
+        std::error_code ignored;
+        std::filesystem::remove(path, ignored);
         throw Error("cannot write " + path + ": " + reason);
     }
 }

@@ -1,8 +1,7 @@
 #include "progress.hpp"
 
+#include "os/process.hpp"
 #include "steady_clock.hpp"
-
-#include <unistd.h>
 
 #include <cmath>
 #include <iostream>
@@ -18,7 +17,7 @@ constexpr const char* wipe_line = "\r\x1b[K";
 
 Progress::Progress()
     : start_(cli::steady_now()),
-      next_draw_(isatty(STDERR_FILENO) != 0 ? start_ + first_draw_after : Time::max()) {}
+      next_draw_(os::standard_error_is_terminal() ? start_ + first_draw_after : Time::max()) {}
 
 Progress::~Progress() {
     if (drawn_) {

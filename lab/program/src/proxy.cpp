@@ -2,16 +2,16 @@
 #include "link/delay_queue.hpp"
 #include "link/lane.hpp"
 #include "link/link_settings.hpp"
+#include "os/handle.hpp"
+#include "os/process.hpp"
+#include "os/signals.hpp"
 #include "steady_clock.hpp"
 #include "udp/socket.hpp"
 
 #include <surefoot/error.hpp>
 #include <surefoot/link_flags.hpp>
 
-#include <poll.h>
-#include <sys/resource.h>
-
-#include <csignal>
+#include <algorithm>
 #include <iostream>
 #include <map>
 
@@ -29,8 +29,6 @@ constexpr Time longest_wait = std::chrono::milliseconds(100);
 constexpr int reads_per_turn = 256;
 constexpr int front_buffer_bytes = 4 << 20;
 
-volatile std::sig_atomic_t stop_requested = 0;
-
 struct ProxyFlags {
     std::string listen = "127.0.0.1:27501";
     std::string to = "127.0.0.1:27500";
@@ -45,7 +43,8 @@ public:
         : front_(listen, front_buffer_bytes), server_(server), link_(flags.load_link()),
           timeline_(flags.load_timeline()), seed_(flags.seed), lagged_(flags.lagged) {
         const Address own = front_.address();
-        if (own == server || (own.host == 0 && own.port == server.port && server.is_loopback())) {
+        if (own == server ||
+            (own.host.is_any() && own.port == server.port && server.is_loopback())) {
             throw BadInput("--listen and --to are the same address");
         }
     }
@@ -58,7 +57,7 @@ public:
         const Time now = cli::steady_now();
         auto watched = watched_.begin() + 1;
         for (auto& [client, route] : routes_) {
-            if ((watched++)->revents != 0) {
+            if ((watched++)->is_ready) {
                 read_from_server(client, route, now);
             }
         }
@@ -93,15 +92,13 @@ private:
     };
 
     void wait() {
-        watched_.assign(1, {static_cast<int>(front_.handle()), POLLIN});
+        watched_.assign(1, {front_.handle()});
         for (const auto& [client, route] : routes_) {
-            watched_.push_back({static_cast<int>(route.socket.handle()), POLLIN});
+            watched_.push_back({route.socket.handle()});
         }
         const Time now = cli::steady_now();
         const Time left = held_.next_arrival().value_or(now + longest_wait) - now;
-        const auto limit =
-            std::chrono::ceil<std::chrono::milliseconds>(std::clamp(left, Time{}, longest_wait));
-        poll(watched_.data(), watched_.size(), static_cast<int>(limit.count()));
+        os::wait_for_any(watched_, std::clamp(left, Time{}, longest_wait));
     }
 
     template <class Handle> void read_each(Socket& socket, Handle handle) {
@@ -193,7 +190,7 @@ private:
     std::uint64_t seed_;
     std::uint64_t lagged_;
     std::map<Address, Route> routes_;
-    std::vector<pollfd> watched_;
+    std::vector<os::Watch> watched_;
     DelayQueue<Held> held_;
     std::size_t held_bytes_ = 0;
     std::vector<std::byte> room_ = std::vector<std::byte>(largest_udp_payload);
@@ -203,24 +200,15 @@ private:
     std::uint64_t overflowed_ = 0;
 };
 
-void allow_many_sockets() {
-    if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
-}
-
 int run_proxy(const ProxyFlags& flags) {
     const Time end =
         flags.seconds > 0 ? cli::steady_now() + from_seconds(flags.seconds) : Time::max();
-    for (const int number : {SIGINT, SIGTERM}) {
-        std::signal(number, [](int /*number*/) { stop_requested = 1; });
-    }
-    allow_many_sockets();
+    os::catch_stop_signals();
+    os::allow_most_open_files();
     const Address server = resolve_address(flags.to);
     Proxy proxy(resolve_address(flags.listen, 0), server, flags.link);
     std::cout << "listening on " << proxy.address().text() << " for " << server.text() << std::endl;
-    while (stop_requested == 0 && cli::steady_now() < end) {
+    while (!os::stop_was_asked() && cli::steady_now() < end) {
         proxy.turn();
     }
     proxy.report(std::cout);

@@ -3,13 +3,13 @@
 #include "bots/bot.hpp"
 #include "game/hash.hpp"
 #include "huge_heap.hpp"
+#include "os/signals.hpp"
 #include "report/figures.hpp"
 #include "scenario/link_schedule.hpp"
 #include "steady_clock.hpp"
 
 #include <algorithm>
 #include <deque>
-#include <thread>
 
 namespace surefoot::lab_program {
 namespace {
@@ -122,7 +122,7 @@ public:
             admit(start);
             const Time due = update_those_due();
             interrupted = !options_.carry_on(to_seconds(start) / seconds);
-            std::this_thread::sleep_for(std::max(due, start + batch_period) - now());
+            os::sleep_for(std::max(due, start + batch_period) - now());
         } while (!interrupted && !is_done() && to_seconds(now()) < seconds);
         return finish(interrupted);
     }
