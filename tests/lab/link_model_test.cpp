@@ -68,7 +68,7 @@ TEST_CASE("each way can have a delay and a loss of its own") {
 TEST_CASE("a table of delays plays round and round, however it was saved") {
     std::vector<std::string> forms = saved_forms(delay_table);
     forms.push_back("A train ride\n\nDown (ms);note;MS;Up (ms)\n20;\"a;b\";5000;10,5\n;;;\n"
-                    "30;;5100;NaN\n;;5200;40\n");
+                    "30;;5100;NaN\n;;5200;40 ms\n");
     forms.push_back(replaced(delay_table, ",", "\t"));
     const TempFolder folder;
     for (const std::string& text : forms) {
@@ -135,6 +135,7 @@ TEST_CASE("a bad link trace gets one line with the cause") {
         {delay_table + "300,1,-1\n", "link.txt:5: down_ms is '-1'"},
         {delay_table + "150,1,1\n", "no earlier than in the row before"},
         {delay_table + "\"1,000\",1,1\n", "thousands separator"},
+        {"ms;up_ms;down_ms\n0;1;1\n1.000;1;1\n", "thousands separator"},
         {delay_table + "300,1,5,2,5\n", "the row has 5 cells"},
         {delay_table + "1e13,1,1\n", "30 days"},
         {"64 bytes from 192.0.2.1: icmp_seq=1 ttl=57 time=3 ms\n", "ping -D"},

@@ -47,6 +47,7 @@ public:
         std::vector<LinkTrace::Delay> down;
         double first_ms = 0;
         double last_ms = 0;
+        bool had_decimals = false;
         while (rows_.next_row()) {
             if (rows_.cells() == header_) {
                 continue;
@@ -56,6 +57,11 @@ public:
             }
             // Room for the milliseconds since 1970.
             const double now_ms = number(ms, 1e14);
+            // After 990, 1.000 is a thousand to some people and one to others.
+            if (!std::exchange(had_decimals, cell(ms).find('.') != std::string_view::npos) &&
+                !up.empty() && may_be_thousands(cell(ms)) && cell(ms).ends_with('0')) {
+                throw bad_cell(ms, "written without a thousands separator");
+            }
             first_ms = up.empty() ? now_ms : first_ms;
             if (std::exchange(last_ms, now_ms) > now_ms) {
                 throw bad_cell(ms, "no earlier than in the row before");
@@ -76,7 +82,10 @@ private:
     [[nodiscard]] std::string_view cell(Column column) const { return rows_.cell(places_[column]); }
 
     [[nodiscard]] double number(Column column, double max) const {
-        const std::string_view text = cell(column);
+        std::string_view text = cell(column);
+        if (text.ends_with("ms")) {
+            text = trimmed(text.substr(0, text.size() - 2));
+        }
         // Where commas separate the cells, one inside a number is hardly ever a decimal comma.
         if (may_be_thousands(text) && text.find(',') != std::string_view::npos &&
             (column == ms || rows_.separator() == ',')) {
