@@ -28,8 +28,8 @@ void TriangleIndex::find_along(Vec3 /*from*/, Vec3 /*to*/, float /*margin*/, Vis
     find_in({}, visit);
 }
 
-void read_profile(const ProfileInfo& /*info*/, void* /*profile*/, const std::string& /*path*/) {
+} // namespace surefoot::detail
+
+void surefoot::ProfileInfo::load(void* /*profile*/, const std::string& /*path*/) const {
     throw BadInput("this build reads no files");
 }
-
-} // namespace surefoot::detail
