@@ -1,14 +1,13 @@
 #include "collision/boxes.hpp"
 #include "collision/triangle_index.hpp"
+#include "game/hash.hpp"
 
-#include <BulletCollision/CollisionShapes/btOptimizedBvh.h>
-#include <BulletCollision/CollisionShapes/btTriangleIndexVertexArray.h>
+#include <BulletCollision/BroadphaseCollision/btQuantizedBvh.h>
+
+#include <array>
 
 namespace surefoot::detail {
 namespace {
-
-/// A quantized tree has 21 bits for a triangle's number within its part.
-constexpr std::size_t triangles_per_part = 1U << 20U;
 
 btVector3 to_bullet(Vec3 v) { return {v.x, v.y, v.z}; }
 
@@ -16,53 +15,103 @@ class Visitor : public btNodeOverlapCallback {
 public:
     explicit Visitor(TriangleIndex::Visit visit) : visit_(visit) {}
 
+    /// Bullet takes the high bits of a leaf's number for the part of a mesh.
     void processNode(int part, int triangle) override {
-        visit_(static_cast<std::uint32_t>(part * triangles_per_part + triangle));
+        visit_(static_cast<std::uint32_t>(part << (31 - MAX_NUM_PARTS_IN_BITS) | triangle));
     }
 
 private:
     TriangleIndex::Visit visit_;
 };
 
-/// Lets Bullet read the corners where they lie, by counting in floats from the first.
-std::vector<int> corner_offsets(std::size_t triangle_count) {
-    static_assert(sizeof(Triangle) % sizeof(float) == 0 && sizeof(Vec3) == 3 * sizeof(float));
-    std::vector<int> offsets(3 * triangle_count);
-    for (std::size_t i = 0; i < offsets.size(); ++i) {
-        offsets[i] = static_cast<int>(i / 3 * (sizeof(Triangle) / sizeof(float)) + i % 3 * 3);
+/// Bullet's tree, with its nodes filled in here: its own builder takes several times as long, which
+/// is longer than all the rest of loading a large level.
+class Bvh : public btQuantizedBvh {
+public:
+    void build(std::span<const Triangle> triangles, const Bounds& bounds) {
+        setQuantizationValues(to_bullet(bounds.min), to_bullet(bounds.max));
+        std::vector<Node> leaves(triangles.size());
+        for (std::size_t i = 0; i < leaves.size(); ++i) {
+            const Bounds box = bounds_of(triangles[i]);
+            quantize(leaves[i].m_quantizedAabbMin, to_bullet(box.min), 0);
+            quantize(leaves[i].m_quantizedAabbMax, to_bullet(box.max), 1);
+            leaves[i].m_escapeIndexOrTriangleIndex = static_cast<int>(i);
+        }
+        m_curNodeIndex = 2 * static_cast<int>(leaves.size()) - 1;
+        m_quantizedContiguousNodes.resizeNoInitialize(m_curNodeIndex);
+        fill(&m_quantizedContiguousNodes[0], leaves);
     }
-    return offsets;
-}
+
+private:
+    using Node = btQuantizedBvhNode;
+
+    /// A branch comes before its two halves, and holds the number of nodes to skip it by.
+    void fill(Node* nodes, std::span<Node> leaves) const {
+        if (leaves.size() == 1) {
+            *nodes = leaves.front();
+            return;
+        }
+        const std::size_t lower = leaves.size() == 2 ? 1 : split(leaves);
+        fill(nodes + 1, leaves.first(lower));
+        fill(nodes + 2 * lower, leaves.subspan(lower));
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            nodes->m_quantizedAabbMin[axis] = std::min(nodes[1].m_quantizedAabbMin[axis],
+                                                       nodes[2 * lower].m_quantizedAabbMin[axis]);
+            nodes->m_quantizedAabbMax[axis] = std::max(nodes[1].m_quantizedAabbMax[axis],
+                                                       nodes[2 * lower].m_quantizedAabbMax[axis]);
+        }
+        nodes->m_escapeIndexOrTriangleIndex = 1 - 2 * static_cast<int>(leaves.size());
+    }
+
+    static std::int64_t centre(const Node& leaf, std::size_t axis) {
+        return leaf.m_quantizedAabbMin[axis] + leaf.m_quantizedAabbMax[axis];
+    }
+
+    /// At the mean of the axis along which a sample of them is most spread. Returns how many it
+    /// has moved to the front.
+    [[nodiscard]] std::size_t split(std::span<Node> leaves) const {
+        const std::size_t samples = std::min<std::size_t>(leaves.size(), 256);
+        std::array<std::int64_t, 3> sums{};
+        std::array<std::int64_t, 3> squares{};
+        for (std::size_t i = 0; i < samples; ++i) {
+            const Node& leaf = leaves[samples == leaves.size() ? i : scramble(i) % leaves.size()];
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                sums[axis] += centre(leaf, axis);
+                squares[axis] += centre(leaf, axis) * centre(leaf, axis);
+            }
+        }
+        const auto count = static_cast<std::int64_t>(samples);
+        const auto spread = [&](std::size_t axis) {
+            const btScalar steps_per_metre = m_bvhQuantization.m_floats[axis];
+            return static_cast<btScalar>(squares[axis] * count - sums[axis] * sums[axis]) /
+                   (steps_per_metre * steps_per_metre);
+        };
+        const std::size_t axis = std::ranges::max(std::array<std::size_t, 3>{0, 1, 2}, {}, spread);
+        std::size_t lower = 0;
+        for (Node& leaf : leaves) { // without a branch, which could not be predicted
+            const bool is_lower = centre(leaf, axis) * count < sums[axis];
+            std::swap(leaf, leaves[lower]);
+            lower += is_lower ? 1 : 0;
+        }
+        const bool is_lopsided = 8 * std::min(lower, leaves.size() - lower) < leaves.size();
+        return is_lopsided ? leaves.size() / 2 : lower;
+    }
+};
 
 } // namespace
 
 struct TriangleIndex::Tree {
-    btOptimizedBvh bvh;
+    Bvh bvh;
     Bounds bounds = no_bounds;
 };
 
 TriangleIndex::TriangleIndex(std::span<const Triangle> triangles) : tree_(new Tree) {
-    if (triangles.empty()) {
-        return;
-    }
     for (const Triangle& triangle : triangles) {
         tree_->bounds = merged(tree_->bounds, bounds_of(triangle));
     }
-    const std::vector<int> offsets = corner_offsets(std::min(triangles.size(), triangles_per_part));
-    btTriangleIndexVertexArray mesh;
-    for (std::size_t first = 0; first < triangles.size(); first += triangles_per_part) {
-        btIndexedMesh part;
-        part.m_numTriangles =
-            static_cast<int>(std::min(triangles.size() - first, triangles_per_part));
-        part.m_triangleIndexBase = reinterpret_cast<const unsigned char*>(offsets.data());
-        part.m_triangleIndexStride = 3 * sizeof(int);
-        part.m_numVertices = offsets.back() + 1;
-        part.m_vertexBase = reinterpret_cast<const unsigned char*>(&triangles[first]);
-        part.m_vertexStride = sizeof(float);
-        part.m_vertexType = PHY_FLOAT;
-        mesh.addIndexedMesh(part);
+    if (!triangles.empty()) {
+        tree_->bvh.build(triangles, tree_->bounds);
     }
-    tree_->bvh.build(&mesh, true, to_bullet(tree_->bounds.min), to_bullet(tree_->bounds.max));
 }
 
 TriangleIndex::~TriangleIndex() = default;
