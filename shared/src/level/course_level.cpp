@@ -220,12 +220,11 @@ private:
             ledge.box({{x, 0, -4}, {x + 4, height, 0}});
             x += 4;
         }
-        level_.volumes.push_back({"summit", "goal", {{21, 4.2F, -4}, {25, 6.2F, 0}}});
     }
 
     /// Two ladders lead up, and the surf ramp, with faces of 55 degrees, starts below its top.
     void add_tower() {
-        brush("#b9a3cf", Surface::no_wall_jump).box(tower);
+        brush("#b9a3cf").box(tower);
         const float top = tower.max.y;
         level_.volumes.push_back({"south ladder", "ladder", {{-21, 0, 0}, {-19, top, 0.3F}}});
         level_.volumes.push_back({.name = "east ladder",
@@ -247,7 +246,8 @@ private:
         level_.markers.push_back({"tower_top", {{-19, tower.max.y, -1}}});
     }
 
-    /// A podium with stairs of 0.18 m by 0.28 m and of 0.2 m by 0.2 m, and a ramp.
+    /// A podium with stairs of 0.18 m by 0.28 m and of 0.2 m by 0.2 m, and a ramp. The volume
+    /// on top is of a game's own kind.
     void add_stairs() {
         constexpr Bounds podium{{8, 0, 5}, {12, 1.8F, 9}};
         const Brush stone = brush("#d8cbb0");
@@ -262,6 +262,7 @@ private:
             }
         }
         stone.prism({podium.max, {18, 0, podium.max.z}, horizontal(podium.max)}, {0, 0, -4});
+        level_.volumes.push_back({"podium", "goal", {{9, 1.8F, 6}, {11, 3.8F, 8}}});
     }
 
     /// 0.3 m high, with faces of 90, 63 and 55 degrees.
