@@ -159,6 +159,33 @@ TEST_CASE("a press just before landing on stairs is a jump, not a wall jump") {
     }
 }
 
+TEST_CASE("a ball climbs a step that is taller than it is, but not through a ceiling") {
+    const double radius = GENERATE(0.05, 0.1, 0.2);
+    const double speed = GENERATE(1, 10);
+    CAPTURE(radius, speed);
+    const std::vector keys{key("body.radius", radius), key("body.height", 2 * radius),
+                           key("body.step_height", 0.6), key("walk.speed", speed)};
+    Rig open(kerb(0, 90, 0.55F), {0, 0, 1}, keys);
+    CHECK(open.hold(ahead, 120).height() == near(0.55));
+    CHECK(open.ticks_in_air == 0);
+    Rig covered(kerb(0, 90, 0.55F).ribbon({{-9, 0.5F}, {0, 0.5F}}), {0, 0, 1}, keys);
+    CHECK(covered.hold(ahead, 120).forward() == near(-radius));
+}
+
+TEST_CASE("a body wedged in a gully walks up it, unless the gully is steeper than a floor") {
+    const float slope = GENERATE(0.0F, 5.0F, 30.0F, 55.0F);
+    CAPTURE(slope);
+    const Vec3 low{0, -9 * tan_degrees(slope), 9};
+    const Vec3 high{0, 40 * tan_degrees(slope), -40};
+    Scene gully;
+    for (const Vec3 bank : {Vec3{-5, 9, 0}, Vec3{5, 9, 0}}) {
+        gully.quad(low, high, high + bank, low + bank);
+    }
+    Rig rig(gully, {0, 0.7, 0});
+    rig.hold(idle, 15).hold(ahead, 60);
+    CHECK((slope < 45 ? rig.forward() > 4 : rig.forward() < 0.1));
+}
+
 TEST_CASE("a kerb under a low ceiling blocks head-on, and lets a body slide along it") {
     const float yaw = GENERATE(0.0F, 45.0F);
     const float face = GENERATE(55.0F, 90.0F);

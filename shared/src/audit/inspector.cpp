@@ -164,6 +164,20 @@ std::optional<Inspector::Crossing> Inspector::first_crossing(Position from, Posi
     return first;
 }
 
+bool Inspector::has_way_round(Position from, Position to) {
+    const Vec3 way = to - from;
+    const Vec3 aside = normalized(cross(way, {0, 1, 0})) * length(way);
+    for (const Vec3 bend : {aside, -aside, Vec3{0, length(way), 0}}) {
+        for (const float share : {0.125F, 0.25F, 0.5F, 1.0F}) {
+            const Position corner = from + (way / 2 + bend * share);
+            if (!crosses(from, corner) && !crosses(corner, to)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 double deepest_of(const std::vector<Inspector::Touch>& touches) {
     double deepest = 0;
     for (const Inspector::Touch& touch : touches) {

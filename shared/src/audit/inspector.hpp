@@ -44,6 +44,9 @@ public:
     [[nodiscard]] bool crosses(Position from, Position to) {
         return first_crossing(from, to).has_value();
     }
+    /// Whether two points are joined by a clear path with one bend, which strays no further than
+    /// they are apart. A fast platform may push a body round a corner within one step.
+    [[nodiscard]] bool has_way_round(Position from, Position to);
 
 private:
     struct Boxed {

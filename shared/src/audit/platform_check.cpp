@@ -51,13 +51,13 @@ PlatformCheck::Findings PlatformCheck::inspect(const CharacterState& before,
             return Position{} + frame.to_local(feet + Vec3{0, above, 0});
         };
         Inspector& inspector = inspectors_[index];
-        const auto touches =
-            inspector.touches(local(pose, after.position, radius),
-                              local(pose, after.position, height - radius), radius, radius);
         const Position from = local(old_pose, before.position, middle);
         const Position to = local(pose, after.position, middle);
-        const float speed = length(from - local(pose, before.position, middle)) *
-                            static_cast<float>(world_.tick_rate());
+        const float way = length(from - local(pose, before.position, middle));
+        const float speed = way * static_cast<float>(world_.tick_rate());
+        const auto touches = inspector.touches(local(pose, after.position, radius),
+                                               local(pose, after.position, height - radius), radius,
+                                               radius + length(to - from));
         found.near = found.near || !touches.empty();
         if (passes(after) || after.teleports != before.teleports || speed > jumping_speed ||
             world_.platform_jumps(id, tick)) {
@@ -67,7 +67,8 @@ PlatformCheck::Findings PlatformCheck::inspect(const CharacterState& before,
         if (passes(before)) {
             found.sealed = found.sealed || is_within(inspector, to);
         } else {
-            found.crossed = found.crossed || inspector.crosses(from, to);
+            found.crossed = found.crossed ||
+                            (inspector.crosses(from, to) && !inspector.has_way_round(from, to));
         }
     }
     return found;

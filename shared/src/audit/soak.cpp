@@ -29,9 +29,9 @@ public:
             stepper_(state_, input, profile_, step);
             ++report.steps;
             report.grounded += state_.grounded ? 1 : 0;
-            check_place(before);
-            check_rules(before, step);
             const bool near_platform = check_platforms(before);
+            check_place(before, near_platform);
+            check_rules(before, step);
             note(!near_platform && walks_freely(before) &&
                      progress_.is_stuck(before, input, state_),
                  report.stuck, "is stuck on an open way");
@@ -76,7 +76,7 @@ private:
         return found.near;
     }
 
-    void check_place(const CharacterState& before) {
+    void check_place(const CharacterState& before, bool near_platform) {
         const Position feet = state_.position;
         note(!std::isfinite(feet.x + feet.y + feet.z + length(state_.velocity)), report.not_finite,
              "is not finite");
@@ -90,8 +90,10 @@ private:
         }
         const Vec3 middle{
             0, std::min(capsule.height, Character::shape(before, profile_).height) / 2, 0};
-        note(inspector_.crosses(before.position + middle, feet + middle), report.crossings,
-             "crosses a face");
+        const Position from = before.position + middle;
+        const Position to = feet + middle;
+        note(inspector_.crosses(from, to) && !(near_platform && inspector_.has_way_round(from, to)),
+             report.crossings, "crosses a face");
     }
 
     void check_rules(const CharacterState& before, const Step& step) {

@@ -60,7 +60,8 @@ private:
                              : step_top(around_, walker_, from_ + move_, contact);
         const auto rest = top ? rest_on_step(contact, *top, radius)
                               : (floor ? rest_on(contact, radius) : std::nullopt);
-        if (!rest || rest->rise <= 0) {
+        if (!rest || rest->rise <= 0 ||
+            (top && move_.y + rest->rise > longest_rise(walker_.capsule))) {
             return false;
         }
         wish_.y = move_.y + rest->rise;

@@ -67,11 +67,15 @@ public:
     std::optional<Stride> run(Vec3 velocity) {
         // The stride as it would end if the floor were not followed down.
         std::optional<Stride> falling;
-        for (std::size_t pass = 0; pass < max_passes && is_short(walker_.capsule, move_); ++pass) {
+        for (std::size_t pass = 0; pass < max_passes && is_short(walker_.capsule, move_ - raised_);
+             ++pass) {
             if (pass > 0) {
                 look_.take(around_, walker_, from_ + move_, tolerance_on(pass));
             }
             if (look_.obstacle.found()) {
+                if (pass == 0 && falls_away(look_.obstacle.contact)) {
+                    falling = Stride{horizontal(wish_), horizontal(velocity)};
+                }
                 if (!climb(look_.obstacle.contact) && !avoid(look_.obstacle.contact)) {
                     break;
                 }
@@ -91,6 +95,14 @@ private:
     [[nodiscard]] float radius() const { return walker_.capsule.radius; }
     /// Where the point of contact would be on an unchanged floor, above the feet at the start.
     [[nodiscard]] float expected_height() const { return start_.height + wish_.y; }
+
+    /// Whether a steep face is only in the way because the floor drops faster than it does. Then
+    /// the body could walk out over it, and slide.
+    bool falls_away(const Contact& contact) {
+        return wish_.y < 0 && contact.normal.y > least_support &&
+               !walker_.is_floor(contact.normal) && dot(horizontal(contact.normal), wish_) > 0 &&
+               !around_.deepest(walker_.capsule, from_ + horizontal(wish_), slop);
+    }
 
     /// Whether going down has cost much of the way that a fall would make.
     [[nodiscard]] bool holds_back(const Stride& falling) const {
@@ -135,11 +147,26 @@ private:
             const auto top = top_of(contact);
             rest = top ? rest_on_step(contact, *top, radius()) : std::nullopt;
         }
-        if (!rest || rest->rise <= 0) {
+        if (!rest || rest->rise <= 0 || !has_room_to_rise(move_.y + rest->rise)) {
             return false;
         }
         settle(*rest);
         return true;
+    }
+
+    /// A step may be too high for a small body to take in one stride. Then it first rises on the
+    /// spot.
+    bool has_room_to_rise(float height) {
+        const float most = longest_rise(walker_.capsule);
+        for (Vec3 raised = raised_;; raised.y += most / 2) {
+            if (height - raised.y <= most) {
+                raised_ = raised;
+                return true;
+            }
+            if (around_.deepest(walker_.capsule, from_ + (raised + Vec3{0, most / 2, 0}), slop)) {
+                return false;
+            }
+        }
     }
 
     void settle(const Rest& rest) {
@@ -242,6 +269,8 @@ private:
     Footing start_;
     Vec3 wish_;
     Vec3 move_;
+    /// A clear place straight above the start, from which the move counts as short.
+    Vec3 raised_;
     /// The normal of what the capsule last rested on.
     Vec3 slope_;
     std::optional<KnownStep> step_;

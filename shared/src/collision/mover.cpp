@@ -12,10 +12,24 @@ constexpr float inside = 2e-3F;
 
 bool is_walking(const Motion& motion) { return motion.footing && !motion.footing->wedged(); }
 
+/// A body that is wedged may follow its groove uphill, if that is no steeper than a floor.
+std::optional<Stride> unfooted_stride(Surroundings& around, const Walker& walker,
+                                      const Motion& motion, Vec3 wish) {
+    if (motion.footing) {
+        Walker sliding = walker;
+        sliding.surfs = true;
+        const auto along = air_stride(around, sliding, motion.position, wish, motion.velocity);
+        if (along && along->footing) {
+            return along;
+        }
+    }
+    return air_stride(around, walker, motion.position, wish, motion.velocity);
+}
+
 std::optional<Stride> try_stride(Surroundings& around, const Walker& walker, const Motion& motion,
                                  Vec3 wish) {
     if (!is_walking(motion)) {
-        return air_stride(around, walker, motion.position, wish, motion.velocity);
+        return unfooted_stride(around, walker, motion, wish);
     }
     const Vec3 along = along_floor(horizontal(wish), motion.footing->normal);
     GroundLook look;
@@ -141,8 +155,8 @@ bool conclude(const std::optional<Stride>& tried, Surroundings& around, Walker& 
 /// Returns whether another stride may follow.
 bool take_stride(Surroundings& around, Walker& walker, Motion& motion, Vec3 wish) {
     if (!is_walking(motion)) {
-        return conclude(air_stride(around, walker, motion.position, wish, motion.velocity), around,
-                        walker, motion, wish);
+        return conclude(unfooted_stride(around, walker, motion, wish), around, walker, motion,
+                        wish);
     }
     const Vec3 along = along_floor(horizontal(wish), motion.footing->normal);
     const Position end = motion.position + along;

@@ -42,9 +42,6 @@ public:
     }
 
     void run() {
-        if (around_.passing() != PlatformId::none) {
-            try_to_part();
-        }
         if (body_.deck != PlatformId::none) {
             ride();
         }
@@ -55,6 +52,9 @@ public:
                                            meet(mesh);
                                        }
                                    });
+        if (around_.passing() != PlatformId::none && body_.crushed_by == PlatformId::none) {
+            try_to_part();
+        }
         around_.select({});
     }
 
@@ -87,7 +87,7 @@ private:
         const PlatformId passing = around_.passing();
         bool parted = true;
         around_.pass_through(PlatformId::none);
-        around_.each_platform_near(walker_.capsule, start_, {}, [&](const Mesh& mesh) {
+        around_.each_platform_near(walker_.capsule, body_.position, {}, [&](const Mesh& mesh) {
             const bool passes = passing == every_platform || passing == mesh.platform;
             parted = parted && !(passes && is_in(mesh, slop));
         });

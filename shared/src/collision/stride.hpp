@@ -73,11 +73,13 @@ std::optional<Stride> air_stride(Surroundings& around, const Walker& walker, Pos
 /// How deep a triangle may stay on this pass. The last ones settle for less.
 inline float tolerance_on(std::size_t pass) { return pass + 3 < max_passes ? slop : 1e-3F; }
 
+inline float longest_rise(Capsule capsule) { return capsule.height - capsule.radius; }
+
 /// Whether the axis cannot have passed a triangle, if both ends of this move are clear.
 inline bool is_short(Capsule capsule, Vec3 move) {
     const float sideways = 0.8F * capsule.radius;
     return move.x * move.x + move.z * move.z <= sideways * sideways &&
-           std::abs(move.y) <= capsule.height - capsule.radius;
+           std::abs(move.y) <= longest_rise(capsule);
 }
 
 } // namespace surefoot::detail
