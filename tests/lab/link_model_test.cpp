@@ -80,6 +80,13 @@ TEST_CASE("a table of delays plays round and round, however it was saved") {
     }
 }
 
+TEST_CASE("the burst that ends a recorded stall comes in order") {
+    const TempFolder folder;
+    const std::string path =
+        folder.write("link.csv", "ms,up_ms,down_ms\n0,1000,9\n20,980,9\n40,9,9\n60,9,9\n80,9,9\n");
+    CHECK(delays(playing(path, up), {0, 15, 25, 45}) == Delays{1000, 1000, 990, 9});
+}
+
 TEST_CASE("a ping log gives each way half the time, and a missing number is one loss") {
     const int first = GENERATE(1, 65534);
     const auto number = [&](int ping) { return (first + ping) % 65536; };
@@ -200,6 +207,7 @@ TEST_CASE("a recorded link has the delay, loss and stalls of each way, though th
         CHECK(longest(20) == Approx(way == up ? 1060 : 75).margin(100));
         CHECK(longest(40) == Approx(way == down ? 2060 : 75).margin(100));
         CHECK(longest(60) == Approx(3060).margin(100));
+        CHECK(*std::max_element(played.begin() + 2110, played.begin() + 3900) < 100);
         const auto losses = static_cast<double>(std::erase(played, lost));
         CHECK(losses / 110 == Approx(way == up ? up_loss : down_loss).margin(1.5));
         std::sort(played.begin(), played.end());

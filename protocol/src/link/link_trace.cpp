@@ -42,10 +42,20 @@ std::optional<Time> TracePlayer::delay(Time now, std::size_t bytes) {
         return wait_for_turns(now, bytes);
     }
     const Time moment = now % way_->length;
-    return std::prev(std::partition_point(
-                         way_->delays.begin(), way_->delays.end(),
-                         [moment](const LinkTrace::Delay& row) { return row.from <= moment; }))
-        ->delay;
+    const auto next =
+        std::partition_point(way_->delays.begin(), way_->delays.end(),
+                             [moment](const LinkTrace::Delay& row) { return row.from <= moment; });
+    const std::optional<Time> taken = std::prev(next)->delay;
+    // So slow a packet lay in a queue, which keeps order, as do those that come with the queue's
+    // last. Otherwise the steps between a stall's rows would shuffle its burst.
+    constexpr Time queued_past = std::chrono::milliseconds(100);
+    if (taken &&
+        (*taken > usual_round_trip() + queued_past ||
+         (now + *taken < queue_empties_at_ && now + *taken > queue_empties_at_ - queued_past))) {
+        queue_empties_at_ = std::max(queue_empties_at_, now + *taken);
+        return queue_empties_at_ - now;
+    }
+    return taken;
 }
 
 std::optional<Time> TracePlayer::wait_for_turns(Time now, std::size_t bytes) {

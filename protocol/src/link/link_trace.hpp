@@ -60,6 +60,7 @@ private:
     std::shared_ptr<const LinkTrace> trace_;
     const LinkTrace::Way* way_;
     Time start_;
+    Time queue_empties_at_{};
     /// The turn that the last packet ended in, counted over all rounds, and what it left of it.
     std::int64_t turn_ = 0;
     std::size_t bytes_left_ = LinkTrace::turn_bytes;

@@ -63,6 +63,19 @@ std::vector<Heard> in_order_sent(std::vector<Heard> reports) {
     return reports;
 }
 
+/// Takes them to be the next probes with no answer, give or take those that overtook each other,
+/// and to have been as slow as the one before.
+void mark_arrived(std::vector<Delay>& rows, std::size_t after, std::size_t count) {
+    constexpr std::size_t overtaking = 3;
+    count = std::min<std::size_t>(count, default_timeout / link_probe_period);
+    const std::size_t end = std::min(rows.size(), after + 1 + count + overtaking);
+    std::optional<Time> delay = rows[after].delay;
+    for (std::size_t row = after - std::min(after, overtaking); row < end && count > 0; ++row) {
+        count -= rows[row].delay ? 0 : 1;
+        delay = rows[row].delay = rows[row].delay ? rows[row].delay : delay;
+    }
+}
+
 std::vector<Delay> way_up(const std::vector<Heard>& answers, const std::vector<Time>& probes,
                           const ClockMap& clocks) {
     std::vector<Delay> rows;
@@ -73,24 +86,12 @@ std::vector<Delay> way_up(const std::vector<Heard>& answers, const std::vector<T
         }
         rows[probe].delay = std::max(clocks.to_client(answer.sent) - probes[probe], Time{});
     }
-    // A gap in the answers' count is a probe that did arrive, and whose answer was lost. It is
-    // taken to be the next one with no answer, give or take those that overtook each other.
-    constexpr std::size_t overtaking = 4;
-    std::size_t next = 0;
-    std::uint32_t expected = 0;
-    const Heard* last = &answers.front();
-    for (const Heard& answer : answers) {
-        const std::size_t probe = last->probe.value_or(0);
-        next = std::max(next, probe - std::min(probe, overtaking));
-        for (std::uint32_t lost = answer.count - std::min(expected, answer.count);
-             lost > 0 && next < rows.size(); ++next) {
-            if (!rows[next].delay) {
-                rows[next].delay = rows[probe].delay;
-                --lost;
-            }
+    // A gap in the answers' count is probes that did arrive, and whose answers were lost.
+    for (std::size_t index = 1; index < answers.size(); ++index) {
+        const Heard& before = answers[index - 1];
+        if (answers[index].count - before.count > 1) {
+            mark_arrived(rows, before.probe.value_or(0), answers[index].count - before.count - 1);
         }
-        expected = answer.count + 1;
-        last = &answer;
     }
     return rows;
 }
