@@ -185,6 +185,12 @@ TEST_CASE("a game takes a press away from a stunned body, and presses one for it
     CHECK(game.hold(1, button::dash).state.velocity == Vec3{0, 10, 0});
 }
 
+TEST_CASE("a body whose move a game has taken away neither sprints nor seems to run") {
+    Game game([](CharacterStep& now, CharacterState& /*state*/) { now.wish = {}; }, "parkour");
+    CHECK(game.hold(1, button::sprint).state.stance == CharacterStance::plain);
+    CHECK(game.state.forward == 0);
+}
+
 TEST_CASE("a game that moves the body itself still has gravity") {
     Game game(
         [](CharacterStep& now, CharacterState& /*state*/) {

@@ -103,7 +103,9 @@ private:
     const CharacterInput& input_;
     const CharacterProfile& profile_;
     Step& step_;
-    std::uint8_t teleports_;
+    /// As the stages last saw them.
+std::uint8_t teleports_;
+Vec3 wish_;
     /// What one stage tells the later ones.
     std::array<std::byte, 192> notes_{};
 };

@@ -12,7 +12,7 @@ void face(Stepping& now) {
     if (keys.mode == FacingMode::view) {
         const float yaw = now.input.yaw();
         state.yaw = yaw > 180 ? yaw - 360 : yaw;
-        state.forward = now.input.move_y() * now.move_scale;
+        state.forward = now.forward;
     } else if (now.wish != Vec3{}) {
         const float angle = wrap_degrees(yaw_of(now.wish) - state.yaw);
         state.turn = tidy(angle * radians_per_degree, 4.0F);

@@ -9,8 +9,7 @@ constexpr float looks_down = -25;
 
 /// From -1 to 1.
 float upward_share(const Stepping& now) {
-    const float forward = now.input.move_y() * now.move_scale;
-    return now.input.pitch() < looks_down ? -forward : forward;
+    return now.input.pitch() < looks_down ? -now.forward : now.forward;
 }
 
 std::optional<VolumeTouch> ladder_at(const Stepping& now, float lift) {
@@ -32,7 +31,7 @@ bool takes_ladder(Stepping& now, const VolumeTouch& ladder) {
         return upward_share(now) > 0 && ladder_wall(now, ladder, normalized(now.wish));
     }
     if (!now.state.grounded) {
-        return now.input.move_y() != 0;
+        return now.forward != 0;
     }
     return upward_share(now) > 0 && ladder_at(now, now.profile.body.step_height) &&
            (ladder_wall(now, ladder, normalized(now.wish)) ||
@@ -66,7 +65,8 @@ void go_along_ladder(Stepping& now, const VolumeTouch& ladder) {
     } else if (up > 0 && state.moves.way == Vec3{} && !ladder_at(now, 0)) {
         state.moves.way = tidy(facing);
     }
-    const Vec3 aside = Vec3{-facing.z, 0, facing.x} * (now.input.move_x() * now.move_scale);
+    const Vec3 right{-facing.z, 0, facing.x};
+    const Vec3 aside = right * dot(now.wish, right);
     const Vec3 lean = tidy(state.moves.way) * std::max(up, 0.0F);
     state.velocity = (aside + lean + Vec3{0, up, 0}) * speed;
     take_off(state);

@@ -76,9 +76,15 @@ Vec3 throw_body(Stepping& now, const JumpPad& pad, bool is_news) {
 
 /// Whether the feet have come near a pad since they were at `from`. Most steps stop here.
 bool is_near_pad(const Stepping& now, Position from) {
+    const auto meets = [](double a, double b, float low, float high) {
+        return static_cast<float>(std::max(a, b)) >= low &&
+               static_cast<float>(std::min(a, b)) <= high;
+    };
+    const Position& to = now.state.position;
     for (const Zone& zone : geometry_of(now.step.world.level()).pads()) {
-        if (overlap(zone.travel, bounds_of(BodyPath{{}, from, now.state.position, {}})))
-            [[unlikely]] {
+        const auto& [min, max] = zone.travel;
+        if (meets(from.x, to.x, min.x, max.x) && meets(from.z, to.z, min.z, max.z) &&
+            meets(from.y, to.y, min.y, max.y)) [[unlikely]] {
             return true;
         }
     }

@@ -6,7 +6,8 @@ void read_input(CharacterState& state, const CharacterInput& input, const Charac
                 CharacterIntent& intent, StageNotes& notes) {
     intent.presses = state.presses(input);
     state.held = input.buttons;
-    const Vec3 move{input.move_x(), 0, -input.move_y()};
+    notes.forward = input.move_y();
+    const Vec3 move{input.move_x(), 0, -notes.forward};
     if (profile.walk.model == WalkModel::tank) {
         intent.wish = move;
     } else {
@@ -14,8 +15,9 @@ void read_input(CharacterState& state, const CharacterInput& input, const Charac
         intent.wish = {move.x * cos + move.z * sin, 0, move.z * cos - move.x * sin};
     }
     if (dot(move, move) > 1) {
-        notes.move_scale = 1 / length(move);
-        intent.wish = intent.wish * notes.move_scale;
+        const float scale = 1 / length(move);
+        intent.wish = intent.wish * scale;
+        notes.forward *= scale;
     }
 }
 

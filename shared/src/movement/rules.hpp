@@ -15,8 +15,8 @@ struct StageNotes {
     /// The feet at the start of the tick, or after its last teleport.
     Position departure{};
     Riding riding{};
-    /// What the input's move vector was multiplied by to make it no longer than 1.
-    float move_scale = 1;
+    /// The move vector's part along the view, after it was made no longer than 1.
+    float forward = 0;
     /// A bit for each stage that a game has run or skipped.
     std::uint32_t stages_done = 0;
     /// Whether gravity is left for the travel, so that it acts half before and half after.
@@ -46,7 +46,7 @@ struct Stepping : CharacterIntent, StageNotes {
     }
     /// Whether the move points forward. A body that faces its move has no other way.
     [[nodiscard]] bool heads_forward() const {
-        return profile.facing.mode == FacingMode::view ? input.move_y() > 0 : wish != Vec3{};
+        return profile.facing.mode == FacingMode::view ? forward > 0 : wish != Vec3{};
     }
     [[nodiscard]] Capsule capsule() const { return Character::shape(state, profile); }
     /// The body's way through this tick, so far.

@@ -34,6 +34,7 @@ CharacterStep::CharacterStep(CharacterState& state, const CharacterInput& input,
     detail::tidy_all(state);
     detail::StageNotes notes{state.position};
     detail::read_input(state, input, profile, *this, notes);
+    wish_ = wish;
     static_assert(sizeof notes <= sizeof notes_);
     std::memcpy(notes_.data(), &notes, sizeof notes);
 }
@@ -68,6 +69,10 @@ void CharacterStep::run_each(std::uint32_t stages, std::uint32_t skipped) {
     detail::StageNotes notes;
     std::memcpy(static_cast<void*>(&notes), notes_.data(), sizeof notes);
     notes.stages_done |= skipped;
+    if (wish != wish_) {
+        wish_ = wish;
+        notes.forward = detail::tidy(dot(wish, direction(input_.yaw())), 1.0F);
+    }
     // A body that the game has put elsewhere did not pass through what lies between.
     if (teleports_ != state_.teleports) {
         notes.departure = state_.position;

@@ -31,9 +31,8 @@ std::optional<Water> water_around(const Stepping& now) {
 
 /// The move as the view tilts it, with jump as up.
 Vec3 stroke(const Stepping& now) {
-    const float forward = now.input.move_y() * now.move_scale;
     const float yaw = now.input.yaw();
-    const Vec3 tilt = (direction(yaw, now.input.pitch()) - direction(yaw)) * forward;
+    const Vec3 tilt = (direction(yaw, now.input.pitch()) - direction(yaw)) * now.forward;
     const Vec3 rise{0, now.holds(button::jump) ? 1.0F : 0.0F, 0};
     return no_longer_than(now.wish + tilt + rise, 1);
 }
