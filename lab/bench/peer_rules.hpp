@@ -28,7 +28,8 @@ public:
             const float push = profile.air.acceleration * profile.air.control * profile.dt;
             velocity_ = limited(velocity_ + wish * push, profile.walk.speed);
         }
-        const bool dashes = --dash_cooldown_ <= 0 && (presses & button::dash) != 0;
+        const bool dashes =
+            --dash_cooldown_ <= 0 && (presses & button::dash) != 0 && profile.dash.speed > 0;
         if (dashes) {
             velocity_ = wish * profile.dash.speed;
             dash_ticks_ = profile.dash.duration.ticks;

@@ -104,8 +104,8 @@ private:
     const CharacterProfile& profile_;
     Step& step_;
     /// As the stages last saw them.
-std::uint8_t teleports_;
-Vec3 wish_;
+    std::uint8_t teleports_;
+    Vec3 wish_;
     /// What one stage tells the later ones.
     std::array<std::byte, 192> notes_{};
 };

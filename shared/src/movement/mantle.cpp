@@ -92,7 +92,7 @@ void pull_up(Stepping& now) {
 [[gnu::noinline]] bool grab_ledge(Stepping& now, float height) {
     CharacterState& state = now.state;
     const CharacterProfile& profile = now.profile;
-    if (!now.heads_forward() || state.dash_ticks > 0) {
+    if (!now.heads_forward() || state.dash_ticks > 0 || !may_touch_wall(now)) {
         return false;
     }
     // What can be stepped on is no ledge.

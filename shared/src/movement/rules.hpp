@@ -37,6 +37,8 @@ struct Stepping : CharacterIntent, StageNotes {
     const CharacterProfile& profile;
     Step& step;
     Surroundings& around;
+    /// What `may_touch_wall` has found.
+    std::optional<bool> steep_face_near;
 
     [[nodiscard]] bool holds(Buttons which) const { return (input.buttons & which) != 0; }
     void use(Buttons which) { used_buttons |= which; }

@@ -37,8 +37,6 @@ void skid(Stepping& now) {
     const bool was_tucked = std::exchange(state.moves.tucked, low && !state.grounded);
     const float speed = length(horizontal(state.velocity));
     const float crawl = profile.walk.speed * profile.crouch.speed_scale * now.speed_scale;
-    count_down(state.moves.slide_cooldown);
-
     if (state.stance == CharacterStance::sliding) {
         // It outlasts a bump for as long as a jump would still work.
         const bool has_ground = state.grounded || state.coyote_ticks > 0;
@@ -58,8 +56,13 @@ void skid(Stepping& now) {
 } // namespace
 
 void slide(Stepping& now) {
-    if (now.profile.slide.min_speed > 0 || now.state.stance == CharacterStance::sliding) {
+    CharacterState& state = now.state;
+    count_down(state.moves.slide_cooldown);
+    if ((state.crouched && now.profile.slide.min_speed > 0) ||
+        state.stance == CharacterStance::sliding) {
         follow_slide(now);
+    } else {
+        state.moves.tucked = false;
     }
 }
 

@@ -101,7 +101,7 @@ void run_along(Stepping& now, const Contact& wall) {
     CharacterState& state = now.state;
     const bool able = !state.grounded && now.heads_forward() && state.dash_ticks == 0 &&
                       !is_weightless(state.stance);
-    const auto wall = able ? wall_to_run_on(now) : std::nullopt;
+    const auto wall = able && may_touch_wall(now) ? wall_to_run_on(now) : std::nullopt;
     if (runs_on_wall(state.stance)) {
         if (!wall || !can_go_on(now, *wall)) {
             take_stance(now, CharacterStance::plain);

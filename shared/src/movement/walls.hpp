@@ -48,6 +48,18 @@ std::optional<Contact> nearest_wall(Stepping& now, float gap, const Suits& suits
     return std::nullopt;
 }
 
+/// False if no wall is within half a radius, which is so on most ticks. It looks once for all the
+/// stances.
+inline bool may_touch_wall(Stepping& now) {
+    if (!now.steep_face_near) {
+        now.steep_face_near =
+            nearest_steep_face(now, now.profile.body.radius / 2, [](const Contact& /*face*/) {
+                return true;
+            }).has_value();
+    }
+    return *now.steep_face_near;
+}
+
 /// The level direction from a wall to the body.
 inline Vec3 away_from(const Contact& wall) { return normalized(horizontal(wall.normal)); }
 
