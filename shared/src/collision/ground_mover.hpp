@@ -51,8 +51,7 @@ template <class Ground>
     body.position = passenger.position;
     note_crush(body, ground, passenger.crushed_by, around, step);
 
-    Riding riding{
-        std::exchange(ground.inherited_velocity, {}), passenger.carried, {}, body.platform};
+    Riding riding{std::exchange(ground.inherited_velocity, {}), passenger.carried, body.platform};
     if (stood) {
         riding.frame = passenger.carried + step.world.conveyor_velocity(ground.floor_material,
                                                                         body.platform, step.tick);
@@ -106,10 +105,7 @@ bool travel_body(Body& body, Ground& ground, const Walker& walker, float dt, con
     const bool was_grounded = ground.grounded;
     const bool in_frame = !is_plus_zero(riding.frame) || !is_plus_zero(riding.carried);
     Motion motion{body.position, body.velocity, footing_of(body, ground)};
-    Vec3 drift = riding.drift;
-    if (!is_plus_zero(step.push)) {
-        drift += horizontal(tidy(step.push));
-    }
+    Vec3 drift = is_plus_zero(step.push) ? Vec3{} : horizontal(tidy(step.push));
     if (in_frame) {
         const Vec3 rest = riding.frame - riding.carried;
         // On the ground, speed counts along the floor.

@@ -73,17 +73,18 @@ public:
                 look_.take(around_, walker_, from_ + move_, tolerance_on(pass));
             }
             if (look_.obstacle.found()) {
-                if (pass == 0 && falls_away(look_.obstacle.contact)) {
+                const Contact& obstacle = look_.obstacle.contact;
+                if (pass == 0 && falls_away(obstacle)) {
                     falling = Stride{horizontal(wish_), horizontal(velocity)};
                 }
-                if (!climb(look_.obstacle.contact) && !avoid(look_.obstacle.contact)) {
+                if (!climb(obstacle) && !avoid(obstacle)) {
                     break;
                 }
             } else if (look_.support.found() || stand_on_step()) {
                 return falling && holds_back(*falling) ? falling : finish(velocity);
             } else {
                 falling = falling ? falling : finish(velocity);
-                if (!sink()) {
+                if (!sink(*falling)) {
                     break;
                 }
             }
@@ -104,10 +105,11 @@ private:
                !around_.deepest(walker_.capsule, from_ + horizontal(wish_), slop);
     }
 
-    /// Whether going down has cost much of the way that a fall would make.
+    /// Whether going down has cost most of the way, and a fall would not.
     [[nodiscard]] bool holds_back(const Stride& falling) const {
-        const float way = dot(horizontal(falling.move), wish_);
-        return way > 0 && dot(horizontal(move_), wish_) < way / 2;
+        const Vec3 level = horizontal(wish_);
+        const float whole = dot(level, level);
+        return dot(falling.move, level) > whole / 2 && dot(move_, level) < whole / 4;
     }
 
     /// `step_top`, which is worked out once for all passes that touch the same step.
@@ -196,8 +198,9 @@ private:
         return true;
     }
 
-    /// Follows the floor or the steps down.
-    bool sink() {
+    /// Follows the floor or the steps down. If a floor is just under `falling`, that stands on it:
+    /// in a rough corner the exact place may never be found, and that is no reason to fall.
+    bool sink(Stride& falling) {
         const float run = length(horizontal(wish_));
         const float lowest = std::min(start_.height, expected_height()) - walker_.step_height -
                              height_tolerance - move_.y;
@@ -221,6 +224,11 @@ private:
         });
         const Landing& landing =
             other.rest.rise > floor.rest.rise && is_next_step(other, run) ? other : floor;
+        if (floor.found() && !falling.footing && falling.move == move_ &&
+            floor.rest.rise > -least_step) {
+            falling.footing =
+                footing_on(floor.contact, walker_, floor.rest.height - floor.rest.rise);
+        }
         if (landing.found()) {
             settle(landing.rest);
         }

@@ -43,8 +43,6 @@ struct Riding {
     Vec3 frame;
     /// The part of `frame` by which a platform has moved the body already.
     Vec3 carried;
-    /// A velocity that moves the body on this tick alone, and that it does not keep.
-    Vec3 drift;
     /// The platform that the body stood on or was flying with when the tick began.
     PlatformId deck = PlatformId::none;
 
