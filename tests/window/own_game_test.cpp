@@ -1,7 +1,9 @@
 // Games other than the built-in one in the window.
 
+#include "grapple/program.hpp"
 #include "grapple/ropes.hpp"
 #include "hovercraft/cockpit.hpp"
+#include "hovercraft/program.hpp"
 #include "model/playback.hpp"
 #include "table.hpp"
 
@@ -29,23 +31,6 @@ struct Ropes : CharacterPresenter<Grapple> {
 
     std::vector<EventKind> events;
 };
-
-Program<Grapple> grapple_program() {
-    Program<Grapple> program;
-    program.add_button("hook", hook_button, {"mouse-right"});
-    return program;
-}
-
-Program<Hovercraft> hovercraft_program() {
-    Program<Hovercraft> program;
-    program.add_button("boost", button::game(0), {"space"});
-    program.set_steering([](const CharacterInput& controls, const HovercraftState&) {
-        return HovercraftInput{static_cast<std::int8_t>(controls.move_y() * 100),
-                               static_cast<std::int8_t>(controls.move_x() * -100),
-                               controls.buttons != 0};
-    });
-    return program;
-}
 
 Position upper_end(const Solid& capsule) {
     return capsule.centre + capsule.axes.y * (capsule.stretch / 2);

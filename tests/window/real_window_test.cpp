@@ -276,6 +276,20 @@ TEST_CASE("a recording is shown, paused and sought with the keys, and saved as a
     CHECK(desk.title_becomes("paused at tick 30[01]$"));
 }
 
+TEST_CASE("the link is recorded, and a broken gamepad mapping is named and does no harm") {
+    Desktop desk;
+    desk.folder.write("gamecontrollerdb.txt", "# pads\r\n0300,too short an id\r\n");
+    const std::string link = desk.folder.path("link.csv");
+    Process client(desk.client({"--connect", desk.address(), "--record-link", link}),
+                   desk.environment());
+    REQUIRE(desk.title_becomes("click to play"));
+    desk.let_inputs_pass();
+    client.signal(SIGTERM);
+    CHECK(client.wait() == 0);
+    CHECK_THAT(client.err(), ContainsSubstring("gamecontrollerdb.txt has a line that is no"));
+    CHECK_THAT(read_file(link), ContainsSubstring("up_ms"));
+}
+
 TEST_CASE("with no display or no OpenGL, the client says so in one line and exits 1") {
     Desktop desk({"-extension", "GLX"});
     const Words command = desk.client({"--connect", desk.address()});
@@ -300,6 +314,7 @@ TEST_CASE("a bad flag or file ends the client with one line and exit 2, before a
                                    {"--token", junk, "token"},
                                    {"--connect", "127.0.0.1:port", "port"},
                                    {"--camera", "sideways", "sideways"},
+                                   {"--link-trace", junk, "junk"},
                                    {"--after", "1", "--screenshot"}};
     for (const Words& words : cases) {
         const Finished finished = run({client_program, words[0], words[1]},

@@ -126,7 +126,7 @@ template <class Game> struct Frame : FrameInfo {
     const typename Game::Profile& profile;
     /// The client, or null in playback.
     Client<Game>* client = nullptr;
-    /// The recording, at the tick on or after `time`, or null in live play.
+    /// The recording, at the tick on or after `time`, or null in live play. Do not seek it.
     Recording<Game>* recording = nullptr;
 
     /// The player whom the camera follows, or null if there is none.
