@@ -7,9 +7,10 @@
 #include <surefoot/presenter.hpp>
 
 struct Cockpit : surefoot::Presenter<Hovercraft> {
-    /// The keys are a throttle and a rudder, and the camera stays behind the craft.
+    /// The keys are a throttle and a rudder, and the camera stays behind and above the craft.
     void rig(const State&, const Profile&, surefoot::CameraRig& camera) override {
         camera.move_axes = surefoot::MoveAxes::body;
+        camera.spawn_pitch = -18;
     }
 
     void draw(const surefoot::Frame<Hovercraft>& frame, surefoot::Canvas& canvas) override {

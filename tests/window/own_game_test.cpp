@@ -82,6 +82,7 @@ TEST_CASE("a hovercraft is steered by the keys in every camera, and the view tur
     Table<Hovercraft, Cockpit> table(60, {150, 20, 10}, {}, room(200, 9, 40), hovercraft_program());
     CHECK(table.list.view.mode == CameraMode::third_person);
     CHECK(table.controls.yaw() == Approx(40));
+    CHECK(table.list.view.eye.y - table.feet().y > 3);
     table.composer.camera_mode = GENERATE(CameraMode::third_person, CameraMode::top_down);
     const auto craft = [&table] { return table.server.state(table.game.client().id()); };
 

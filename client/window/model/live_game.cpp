@@ -46,7 +46,7 @@ void LiveGame::make_input(void* input) {
     const void* state = client_->raw_predicted();
     const CameraRig rig = figures_.rig(presenter_, state, client_->raw_profile());
     if (std::exchange(teleports_, game.body(state).teleports) != game.body(state).teleports) {
-        controls_.set_view(rig.spawn_yaw);
+        controls_.set_view(rig.spawn_yaw, rig.spawn_pitch);
     }
     CharacterInput wanted =
         controls_.next_input(move_turn(camera_, rig.move_axes, controls_.yaw()));

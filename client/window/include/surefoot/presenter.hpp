@@ -35,6 +35,8 @@ struct CameraRig {
     MoveAxes move_axes = MoveAxes::view;
     /// Where the view is turned when the body's `teleports` changes. It starts as the figure's yaw.
     float spawn_yaw = 0;
+    /// The view's pitch then.
+    float spawn_pitch = 0;
     /// Added to the field of view. The camera eases toward it.
     float widening = 0;
     /// Leans the first-person camera to the right. The camera eases toward it.
