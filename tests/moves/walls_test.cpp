@@ -50,6 +50,13 @@ TEST_CASE("a jump beside a wall runs along it under light gravity, for the durat
     CHECK(rig.highest == near(100.0 / 48, 0.15));
 }
 
+TEST_CASE("a runner is drawn to a wall within the wall jump's reach, and not to one beyond") {
+    const double apart = GENERATE(0.85, 0.95);
+    Rig rig(wall_beside(1), {0.5 - apart, 0, 0}, {}, "parkour");
+    run_and_jump(rig);
+    CHECK(rig.hold(ahead, 20).state.position.x == near(apart < 0.9 ? 0.1 : 0.5 - apart));
+}
+
 TEST_CASE("a wall run needs speed, forward, and a wall that allows wall jumps") {
     const auto [hands, surface] =
         GENERATE(table<Hands, Surface>({{Hands{0, 0.4F}, Surface::plain},

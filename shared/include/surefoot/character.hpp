@@ -117,7 +117,7 @@ struct CharacterProfile : Tuning {
     } jump;
     struct {
         int max_count = 3;    ///< Between landings; 0 turns it off.
-        float reach = 0.6F;   ///< From the capsule's axis.
+        float reach = 0.6F;   ///< From the capsule's axis, also for a wall run.
         float push_speed = 8; ///< Away from the wall.
         float up_speed = 10;  ///< Upward.
     } wall_jump;
@@ -196,7 +196,7 @@ struct CharacterProfile : Tuning {
     } ladder{};
     struct {
         float speed = 4;    ///< With the stick at full tilt; 0 turns it off.
-        float buoyancy = 3; ///< Upward acceleration, in place of gravity. Below 0 a body sinks.
+        float buoyancy = 6; ///< Upward acceleration, in place of gravity. Below 0 a body sinks.
         float drag = 4;     ///< How fast the velocity follows the move, in 1/s.
         float edge_height = 0.6F; ///< The highest edge above the water that a swimmer climbs.
     } swim{};

@@ -75,6 +75,7 @@ CharacterProfile parkour() {
     profile.jump.air_count = 1;
     profile.jump.air_speed = 8;
     profile.jump.release_scale = 0.5F;
+    profile.wall_jump.reach = 0.9F;
     profile.wall_jump.push_speed = 6;
     profile.wall_jump.up_speed = 8;
     profile.dash.speed = 0;

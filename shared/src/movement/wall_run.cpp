@@ -15,7 +15,7 @@ std::optional<Contact> wall_to_run_on(Stepping& now) {
     constexpr float beside_face = 0.8F;   // the cosine of 37 degrees
     constexpr float sharpest_bend = 0.7F; // the cosine of 46 degrees
     const CharacterState& state = now.state;
-    return nearest_wall(now, now.profile.body.radius / 2, [&](const Contact& wall) {
+    return nearest_wall(now, wall_run_gap(now.profile), [&](const Contact& wall) {
         return wall.surface != Surface::no_wall_jump && wall.face.y < most_lean &&
                wall.top > now.capsule().height / 2 &&
 

@@ -48,12 +48,17 @@ std::optional<Contact> nearest_wall(Stepping& now, float gap, const Suits& suits
     return std::nullopt;
 }
 
-/// False if no wall is within half a radius, which is so on most ticks. It looks once for all the
+/// How far from the capsule's side a wall can be run on: as far as it can be jumped from.
+inline float wall_run_gap(const CharacterProfile& profile) {
+    return std::max(profile.wall_jump.reach - profile.body.radius, profile.body.radius / 2);
+}
+
+/// False if no wall is as near as that, which is so on most ticks. It looks once for all the
 /// stances.
 inline bool may_touch_wall(Stepping& now) {
     if (!now.steep_face_near) {
         now.steep_face_near =
-            nearest_steep_face(now, now.profile.body.radius / 2, [](const Contact& /*face*/) {
+            nearest_steep_face(now, wall_run_gap(now.profile), [](const Contact& /*face*/) {
                 return true;
             }).has_value();
     }
