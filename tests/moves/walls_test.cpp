@@ -149,6 +149,18 @@ TEST_CASE("a jump into a ledge within reach climbs it in the duration") {
     CHECK(rig.state.stance == CharacterStance::plain);
 }
 
+TEST_CASE("however quick a mantle is, the body leaves it no faster than it walks") {
+    const float yaw = GENERATE(0.0F, 7.0F, 23.0F, 41.0F);
+    Rig rig(block_ahead(1.37F), {},
+            {"mantle.height=1.5", key("mantle.duration", GENERATE(0.0, 0.05, 0.1))});
+    rig.hold(looking(ahead, yaw), 30).hold(looking(ahead + button::jump, yaw));
+    hold_for(rig, looking(ahead, yaw), EventKind::mantled);
+    rig.hold_until(idle, [&] { return rig.state.stance == CharacterStance::plain; });
+    CHECK(rig.speed() <= 10);
+    rig.land();
+    CHECK(rig.height() == near(1.37));
+}
+
 TEST_CASE("a ledge that is too high, has no room on top or is not pressed into is not climbed") {
     const int why = GENERATE(0, 1, 2, 3);
     Scene scene = block_ahead(why == 0 ? 2.2F : 1.5F);

@@ -78,7 +78,7 @@ void pull_up(Stepping& now) {
             return;
         }
     } else if (state.moves.grip_ticks == 0) {
-        if (state.moves.way == Vec3{}) { // it was not knocked off
+        if (length(state.moves.way) < ledge_clearance) { // it was not knocked off
             state.velocity = no_longer_than(horizontal(state.velocity), top_speed(now));
         }
         take_stance(now, CharacterStance::plain);
