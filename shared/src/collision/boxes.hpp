@@ -46,6 +46,13 @@ constexpr bool contains(const Bounds& outer, const Bounds& inner) {
     return ordered(outer.min, inner.min) && ordered(inner.max, outer.max);
 }
 
+/// The square of the distance between two boxes.
+constexpr float gap_squared(const Bounds& a, const Bounds& b) {
+    const Vec3 gap = merged({{}, a.min - b.max}, {{}, b.min - a.max}).max;
+    const Vec3 outside = merged(Bounds{}, gap).max;
+    return dot(outside, outside);
+}
+
 /// Bits 0, 1 and 2 choose the high side in x, y and z.
 constexpr Vec3 corner_of(const Bounds& box, unsigned bits) {
     return {(bits & 1U) != 0 ? box.max.x : box.min.x, (bits & 2U) != 0 ? box.max.y : box.min.y,

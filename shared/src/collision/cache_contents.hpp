@@ -17,6 +17,8 @@ struct CacheContents {
     Vec3 last_needed;
     /// Whether any platform ever comes into the patch's box.
     bool platforms_near = false;
+    /// The square of the distance from `last_needed` to the nearest place that a platform reaches.
+    float platform_gap_squared = 0;
     Patch<32> patch;
 };
 

@@ -103,7 +103,7 @@ template <class Ground>
 bool travel_body(Body& body, Ground& ground, const Walker& walker, float dt, const Riding& riding,
                  Surroundings& around, Step& step) {
     const bool was_grounded = ground.grounded;
-    const bool in_frame = !is_plus_zero(riding.frame) || !is_plus_zero(riding.carried);
+    const bool in_frame = !riding.is_still();
     Motion motion{body.position, body.velocity, footing_of(body, ground)};
     Vec3 drift = is_plus_zero(step.push) ? Vec3{} : horizontal(tidy(step.push));
     if (in_frame) {
@@ -129,7 +129,9 @@ bool travel_body(Body& body, Ground& ground, const Walker& walker, float dt, con
     if (motion.climbed > 0) {
         step.emit({EventKind::stepped_up, {}, motion.climbed});
     }
-    step.ease({0, motion.sudden_rise, 0});
+    if (motion.sudden_rise != 0) {
+        step.ease({0, motion.sudden_rise, 0});
+    }
     if (in_frame || landed) {
         leave_frame(body, ground, riding, was_grounded, motion.velocity - velocity, step);
     }

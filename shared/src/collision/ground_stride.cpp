@@ -139,6 +139,11 @@ private:
     bool climb(const Contact& contact) {
         const float highest = std::max(start_.height, expected_height()) + walker_.step_height +
                               height_tolerance - move_.y;
+        // From level ground, whatever meets a body's side above a step's height is a wall.
+        if (start_.height < height_tolerance && contact.normal.y < least_support &&
+            radius() > highest) {
+            return false;
+        }
         auto rest = rest_on(contact, radius());
         const bool floor = walker_.is_floor(contact.normal)
                                ? contact.point.y <= highest || contact.on_face()

@@ -46,6 +46,10 @@ struct Riding {
     /// The platform that the body stood on or was flying with when the tick began.
     PlatformId deck = PlatformId::none;
 
+    [[nodiscard]] bool is_still() const {
+        const auto bits = std::bit_cast<std::array<std::uint64_t, 3>>(std::array{frame, carried});
+        return (bits[0] | bits[1] | bits[2]) == 0;
+    }
     /// Makes `velocity` relative to another frame, without changing how the body moves.
     void change_frame(Vec3& velocity, Vec3 to) {
         velocity += frame - to;

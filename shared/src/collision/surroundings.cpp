@@ -56,6 +56,7 @@ Surroundings::Surroundings(const World& world, Tick tick, Position near, Collisi
         fixed_.last_needed += fixed_.anchor - anchor;
         fixed_.anchor = anchor;
         fixed_.patch.clear();
+        fixed_.platform_gap_squared = 0;
     }
 }
 
@@ -194,10 +195,14 @@ bool Surroundings::gather(AnyPatch& patch, const Mesh& mesh, const Bounds& box,
         fixed_.margin = std::max(fixed_.margin / 4, least_margin);
     }
     const Bounds searched = in_level(box);
-    const auto platforms = geometry_.platforms();
-    fixed_.platforms_near = std::any_of(platforms.begin(), platforms.end(), [&](const Mesh& mesh) {
-        return overlap(mesh.travel, searched);
-    });
+    const Bounds corner = in_level({needed.min, needed.min});
+    fixed_.platforms_near = false;
+    fixed_.platform_gap_squared = endless;
+    for (const Mesh& mesh : geometry_.platforms()) {
+        fixed_.platforms_near = fixed_.platforms_near || overlap(mesh.travel, searched);
+        fixed_.platform_gap_squared = std::min(
+            fixed_.platform_gap_squared, gap_squared(mesh.travel, grown(corner, search_margin)));
+    }
 }
 
 [[gnu::noinline]] void Surroundings::gather_moving(const Bounds& needed, Callback<> on_full) {

@@ -59,7 +59,14 @@ public:
 
     /// False if no platform ever comes near a capsule on its way. True does not promise one.
     [[nodiscard]] bool may_meet_platforms(Capsule capsule, Position feet, Vec3 way) const {
-        return !geometry_.platforms().empty() &&
+        if (geometry_.platforms().empty()) {
+            return false;
+        }
+        // The square of a sum of three lengths is at most three times the sum of their squares.
+        const Vec3 strayed = (feet - fixed_.anchor) - fixed_.last_needed;
+        const float squares =
+            dot(strayed, strayed) + dot(way, way) + 2 * capsule.height * capsule.height;
+        return 3 * squares >= fixed_.platform_gap_squared &&
                (fixed_.platforms_near ||
                 !contains(fixed_.patch.covered, path_box(capsule, feet, way)));
     }
