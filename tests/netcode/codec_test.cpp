@@ -78,10 +78,11 @@ TEST_CASE("An input packet gives back every input, and ten of a bot's fit in 26 
 
 TEST_CASE("Snapshots decode exactly through loss, reordering and long silences") {
     constexpr Seat seats = 12;
-    const ViewLayout layout(game());
+    const GameLayouts layouts(game());
+    const ViewLayout& layout = layouts.players();
     Random random(GENERATE(1, 2, 3));
-    SnapshotWriter writer(game(), layout, {}, 65'000);
-    SnapshotReader reader(game(), layout, {}, seats);
+    SnapshotWriter writer(game(), layouts, {}, 65'000);
+    SnapshotReader reader(game(), layouts, {}, seats);
     using Rows = std::map<Seat, std::vector<ViewLayout::Cell>>;
     std::map<Tick, Rows> truth;
     std::array<CharacterState, seats> states{};
@@ -104,7 +105,8 @@ TEST_CASE("Snapshots decode exactly through loss, reordering and long silences")
             }
             std::vector<ViewLayout::Cell>& row = truth[tick][seat];
             row.resize(layout.width());
-            layout.quantize(&state, PlayerId{seat}, row.data());
+            layout.quantize(&state, row.data());
+            layout.set_id(row.data(), PlayerId{seat});
             Baselines from = writer.choose_baselines(sent[seat], {});
             from.newer = truth[from.newer_tick][seat].data();
             from.older = truth[from.older_tick][seat].data();

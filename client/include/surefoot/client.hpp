@@ -26,6 +26,8 @@ struct ClientOptions {
     std::size_t max_level_bytes = std::size_t{256} * 1024 * 1024;
     /// If it holds the server's level, that is not fetched again. It may be null.
     std::shared_ptr<LevelCache> level_cache{};
+    /// It joins without a body, if the server has room for spectators. It is asked for no input.
+    bool spectator = false;
 };
 
 /// Parts of the netcode that can be turned off at any time, to see what each one does.
@@ -82,6 +84,8 @@ struct Desync {
     DesyncCause cause = DesyncCause::nondeterminism;
     /// How far the correction moved the player, in metres.
     float distance = 0;
+    /// The correction was a teleport or a respawn, or undid one.
+    bool teleported = false;
 };
 
 /// A desync as one line of text.
@@ -170,6 +174,9 @@ public:
     std::function<void(Bytes message)> on_message;
     /// A snapshot of `tick` brought these players up to date.
     std::function<void(Tick tick, std::span<const PlayerId> updated)> on_snapshot;
+    /// Another player is now drawn on a tick whose step had an event of a kind that the server
+    /// shares.
+    std::function<void(const Event&, const Occurrence&)> on_remote_event;
 
     /// May be changed at any time.
     ClientSwitches switches;
@@ -190,6 +197,9 @@ public:
     [[nodiscard]] PlayerId id() const;
     /// A player's name, or empty if it has not arrived.
     [[nodiscard]] std::string_view name(PlayerId player) const;
+    /// Everyone whose name has arrived and who has not left, in view or not, in order of joining.
+    /// Spectators are among them.
+    [[nodiscard]] std::vector<PlayerId> roster() const;
     /// The level and its platforms, or null while there is none. It lasts until the next `update`.
     [[nodiscard]] const World* world() const;
 
@@ -210,6 +220,11 @@ public:
     /// larger. Before the player has joined, or after it has left, nothing is sent.
     void send(Bytes message);
 
+    /// A spectator is from now on sent what is around this player, while they are there.
+    void follow(PlayerId player);
+    /// A spectator is from now on sent what is around this place. Call it as often as you like.
+    void look_from(Position place);
+
     /// The game that it plays.
     [[nodiscard]] const GameInfo& game() const { return game_; }
 
@@ -221,6 +236,14 @@ public:
     [[nodiscard]] const void* raw_profile() const;
     void raw_drawn(void* state) const;
     [[nodiscard]] std::span<const RawRemote> raw_remotes();
+    [[nodiscard]] std::span<const RawListed<EntityId>> raw_entities(GameTypeId type);
+    [[nodiscard]] std::span<const RawListed<PlayerId>> raw_projectiles(GameTypeId type);
+    /// Hears every occurrence of every type, before the hook for that type does. A step's `Event`
+    /// has no type.
+    std::function<void(std::optional<GameTypeId>, const void* value, const Occurrence&)>
+        on_raw_occurrence;
+    void raw_on(GameTypeId type, std::function<void(const void*, const Occurrence&)> hook);
+    void raw_send_message(GameTypeId type, const void* message);
 
 private:
     friend class detail::Predictor;
@@ -228,6 +251,8 @@ private:
     const GameInfo& game_;
     ClientOptions options_;
     std::uint64_t events_reported_ = 0;
+    /// By type.
+    std::vector<std::function<void(const void*, const Occurrence&)>> type_hooks_;
     std::unique_ptr<detail::Predictor> predictor_;
 };
 
@@ -285,6 +310,29 @@ public:
             remotes_.push_back({remote.id, *static_cast<const State*>(remote.state), remote.shape});
         }
         return remotes_;
+    }
+    /// The entities of a type that are in view, as they should be drawn, oldest first. Only their
+    /// visible fields are filled in. The list lasts until the next `update`.
+    template <class Type> [[nodiscard]] EntityList<Type> entities() {
+        return EntityList<Type>(raw_entities(game_type_id<Game, Type>));
+    }
+    /// The projectiles of a type that are in flight, the own ones too, as they should be drawn.
+    /// The list lasts until the next `update`.
+    template <class Type> [[nodiscard]] ProjectileList<Type> projectiles() {
+        return ProjectileList<Type>(raw_projectiles(game_type_id<Game, Type>));
+    }
+
+    /// Sets the hook for all that happens with one of the game's types: an event or a message, an
+    /// entity's coming and going, a projectile's launch and end.
+    template <class Type> void on(std::function<void(const Type&, const Occurrence&)> hook) {
+        raw_on(game_type_id<Game, Type>,
+               [typed = std::move(hook)](const void* value, const Occurrence& what) {
+                   typed(*static_cast<const Type*>(value), what);
+               });
+    }
+    /// Sends the server a typed message, as `send` does bytes.
+    template <class Type> void send_message(const Type& message) {
+        raw_send_message(game_type_id<Game, Type>, &message);
     }
 
 private:

@@ -3,7 +3,7 @@
 namespace surefoot {
 
 ClientCore::ClientCore(const GameInfo& game, Transport& transport, ClientOptions options)
-    : game_(game), options_(std::move(options)) {
+    : game_(game), options_(std::move(options)), type_hooks_(game.types.size()) {
     reconnect(transport);
 }
 
@@ -54,6 +54,19 @@ std::string_view ClientCore::name(PlayerId player) const {
     return found == predictor_->names_.end() ? std::string_view() : found->second;
 }
 
+std::vector<PlayerId> ClientCore::roster() const {
+    const auto& departed = predictor_->departed_;
+    std::vector<PlayerId> present;
+    for (const auto& named : predictor_->names_) {
+        if (std::ranges::none_of(departed,
+                                 [&](const auto& gone) { return gone.first == named.first; })) {
+            present.push_back(named.first);
+        }
+    }
+    std::ranges::sort(present);
+    return present;
+}
+
 const World* ClientCore::world() const {
     return predictor_->joined_ ? &predictor_->joined_->world : nullptr;
 }
@@ -85,6 +98,45 @@ void ClientCore::send(Bytes message) {
     if (predictor_->has_joined_) {
         predictor_->send(content);
     }
+}
+
+void ClientCore::raw_send_message(GameTypeId type, const void* message) {
+    const detail::GameMessage content = detail::GameMessage::of(game_, type, message, sight());
+    if (predictor_->has_joined_) {
+        predictor_->send(content);
+    }
+}
+
+void ClientCore::raw_on(GameTypeId type, std::function<void(const void*, const Occurrence&)> hook) {
+    (void)game_.type(type);
+    type_hooks_[static_cast<std::size_t>(type)] = std::move(hook);
+}
+
+void ClientCore::follow(PlayerId player) {
+    if (options_.spectator && player != PlayerId::none) {
+        predictor_->spectating_ = detail::Spectate{player, {}};
+    }
+}
+
+void ClientCore::look_from(Position place) {
+    if (!(std::abs(place.x) + std::abs(place.y) + std::abs(place.z) <=
+          detail::max_spectator_distance)) {
+        throw BadInput(
+            "a spectator cannot look from a place that is not finite or is far outside any level");
+    }
+    if (options_.spectator) {
+        predictor_->spectating_ = detail::Spectate{PlayerId::none, place};
+    }
+}
+
+std::span<const RawListed<EntityId>> ClientCore::raw_entities(GameTypeId type) {
+    return predictor_->loop_ ? predictor_->objects_->entities().draw(type, *predictor_->loop_)
+                             : std::span<const RawListed<EntityId>>();
+}
+
+std::span<const RawListed<PlayerId>> ClientCore::raw_projectiles(GameTypeId type) {
+    return predictor_->loop_ ? predictor_->objects_->flights().draw(type)
+                             : std::span<const RawListed<PlayerId>>();
 }
 
 const void* ClientCore::raw_predicted() const {

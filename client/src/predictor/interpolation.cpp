@@ -16,7 +16,7 @@ struct Sample {
 } // namespace
 
 std::optional<Interpolation::Span> Interpolation::span_at(Seat seat, TickTime when) const {
-    const ViewLayout& layout = joined_.layout;
+    const ViewLayout& layout = joined_.layouts.players();
     Sample after;
     Sample before;
     Sample earlier;
@@ -53,7 +53,7 @@ std::optional<Interpolation::Span> Interpolation::span_at(Seat seat, TickTime wh
 Vec3 Interpolation::smoothing_offset(Seat seat, const Span& span, const Body& body,
                                      const Sight& sight) {
     Shown& shown = shown_[seat];
-    const PlayerId player = joined_.layout.player(span.from);
+    const PlayerId player = joined_.layouts.players().player(span.from);
     Vec3 offset;
     if (shown.player == player && shown.body.teleports == body.teleports) {
         offset = shown.offset;
@@ -63,7 +63,7 @@ Vec3 Interpolation::smoothing_offset(Seat seat, const Span& span, const Body& bo
         again.platform = body.platform;
         if (const auto then =
                 shown.extrapolated ? span_at(seat, last_sight_.others) : std::nullopt) {
-            joined_.layout.blend(then->from, then->to, then->share, scratch_.data());
+            joined_.layouts.players().blend(then->from, then->to, then->share, scratch_.data());
             again.position = joined_.game.body(scratch_.data()).position;
         }
         offset += drawn_on_platform(joined_.world, shown.body, last_sight_) -
@@ -94,12 +94,12 @@ std::span<const RawRemote> Interpolation::draw(const Sight& sight, const ClientS
             continue;
         }
         std::byte* state = &states_[seat * scratch_.size()];
-        joined_.layout.blend(span->from, span->to, span->share, state);
+        joined_.layouts.players().blend(span->from, span->to, span->share, state);
         Body& body = game.body(state);
         const Vec3 offset = smoothing_offset(seat, *span, body, drawn);
         body.position = drawn_on_platform(joined_.world, body, drawn) +
                         (switches.smoothing && switches.interpolation ? offset : Vec3{});
-        const PlayerId player = joined_.layout.player(span->from);
+        const PlayerId player = joined_.layouts.players().player(span->from);
         remotes_.push_back(
             {player, state, game.shape(state, joined_.profiles.at(player, drawn.others.floor()))});
     }

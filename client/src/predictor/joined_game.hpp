@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/command_log.hpp"
 #include "game/profile_schedule.hpp"
 #include "wire/messages.hpp"
 #include "wire/view_layout.hpp"
@@ -17,11 +18,13 @@ struct Announcements {
 /// What a client knows of the game that it has joined, for one level.
 struct JoinedGame {
     const GameInfo& game;
-    const ViewLayout& layout;
+    const GameLayouts& layouts;
+    bool is_spectator;
     Welcome welcome;
     ProfileSchedule profiles;
     World world;
     Announcements announcements;
+    CommandLog commands{};
 
     [[nodiscard]] const void* own_profile(Tick tick) const {
         return profiles.at(welcome.player, tick);

@@ -6,7 +6,7 @@ namespace surefoot::detail {
 
 Neighbours::Choice Neighbours::choose(Tick tick, TickTime drawn) {
     Choice choice;
-    if (!(joined_.game.push_speed(joined_.own_profile(tick)) > 0)) {
+    if (joined_.is_spectator || !(joined_.game.push_speed(joined_.own_profile(tick)) > 0)) {
         return choice;
     }
     const Tick earliest = std::max(last_chosen_, tick - max_contact_lag(joined_.world.tick_rate()));
@@ -33,10 +33,10 @@ Vec3 Neighbours::push(Tick tick, Choice choice, const void* own) {
         return {};
     }
     const GameInfo& game = joined_.game;
-    const ViewLayout& layout = joined_.layout;
+    const ViewLayout& layout = joined_.layouts.players();
     const void* own_profile = joined_.own_profile(tick);
-    PushSum sum(joined_.world, joined_.welcome.player, game.body(own), game.shape(own, own_profile),
-                tick - 1, frame->tick);
+    PushSum sum(joined_.world, joined_.welcome.player, game.body(own),
+                solid_shape(game, own, own_profile), tick - 1, frame->tick);
     // Saves unpacking the far ones. A wider body's first touch arrives as a correction.
     const std::int64_t reach = sum.reach(3 * std::min(sum.body().radius, 1 << 28));
     for (std::size_t at = 0; at < frame->rows.size(); at += layout.width()) {
@@ -50,7 +50,7 @@ Vec3 Neighbours::push(Tick tick, Choice choice, const void* own) {
         if (game.push_speed(profile) > 0) {
             layout.blend(row, row, 0, state_.data());
             sum.add(Contactor::of(layout.player(row), game.body(state_.data()),
-                                  game.shape(state_.data(), profile)));
+                                  solid_shape(game, state_.data(), profile)));
         }
     }
     return sum.velocity(game.push_speed(own_profile));

@@ -1,28 +1,39 @@
 #include "predictor/prediction.hpp"
 
 #include <cassert>
+#include <utility>
 
 namespace surefoot::detail {
 
 Prediction::Prediction(const JoinedGame& joined, const SnapshotReader& snapshots, Tick tick,
-                       const void* state, std::uint64_t& event_count)
+                       const void* state, std::uint16_t commands_applied,
+                       std::uint64_t& event_count)
     : joined_(joined), neighbours_(joined, snapshots), records_(4 * joined.world.tick_rate()),
       inputs_(memory(), joined.game.input.defaults.size()),
       states_(memory(), joined.game.state.defaults.size()), confirmed_(joined.game.state.defaults),
       guesser_(joined.game.input, tick, joined.welcome.grace_ticks, joined.world.tick_rate()),
       events_(std::max(2, joined.world.tick_rate() * 15 / 100), memory(), event_count) {
-    confirm(tick, state);
     restart(tick, state);
+    records_.at(tick)->commands_applied = commands_applied;
+    confirm(tick, state);
 }
 
 void Prediction::restart(Tick tick, const void* state) {
     std::memmove(states_.at(tick), state, confirmed_.size());
+    const Record last = *records_.at(tick_);
     first_ = tick_ = tick;
-    *records_.at(tick) = {};
+    *records_.at(tick) = {.commands_claimed = last.commands_claimed,
+                          .commands_applied = last.commands_applied};
     guesser_.guess(tick, inputs_.at(tick));
 }
 
+Prediction::Record& Prediction::next_record() {
+    const CommandCount claimed = records_.at(tick_)->commands_claimed;
+    return *records_.at(++tick_) = {.commands_claimed = claimed};
+}
+
 void Prediction::confirm(Tick tick, const void* state) {
+    commands_confirmed_ = records_.at(tick)->commands_applied;
     confirmed_tick_ = tick;
     std::memcpy(confirmed_.data(), state, confirmed_.size());
 }
@@ -31,10 +42,16 @@ Vec3 Prediction::run(Tick tick) {
     assert(tick > oldest() && tick <= tick_);
     std::byte* state = states_.at(tick);
     std::memcpy(state, states_.at(tick - 1), confirmed_.size());
-    Step step(joined_.world, tick, neighbours_.push(tick, records_.at(tick)->contact, state),
-              &cache_);
-    joined_.game.step(state, inputs_.at(tick), joined_.own_profile(tick), step);
-    records_.at(tick)->pushed = step.push != Vec3{};
+    if (joined_.is_spectator) {
+        return {};
+    }
+    Record& record = *records_.at(tick);
+    const CommandCount before = records_.at(tick - 1)->commands_applied;
+    record.commands_applied = joined_.commands.applied_after(tick, before, record.commands_claimed);
+    Step step(joined_.world, tick, neighbours_.push(tick, record.contact, state), &cache_);
+    run_tick(joined_.game, state, inputs_.at(tick), joined_.own_profile(tick),
+             joined_.commands.between(before, record.commands_applied), step);
+    record.pushed = step.push != Vec3{};
     for (const Event& event : step.events()) {
         events_.happened(tick, event);
     }
@@ -45,7 +62,8 @@ Vec3 Prediction::advance(const void* input, const Sight& sight, bool predict_con
     const ValueInfo& schema = joined_.game.input;
     const std::uint32_t presses =
         buttons_of(schema, input) & ~buttons_of(schema, inputs_.at(tick_));
-    Record& record = *records_.at(++tick_) = {};
+    Record& record = next_record();
+    record.commands_claimed = joined_.commands.count();
     // The lag changes slowly, so between presses the server is reminded only once a second.
     if (presses != 0 || tick_.number % joined_.world.tick_rate() == 0) {
         record.sight = SightLag::of(sight, tick_);
@@ -64,7 +82,7 @@ void Prediction::skip_to(Tick tick) {
         restart(tick - 1, state(tick_));
     }
     while (tick_ < tick) {
-        *records_.at(++tick_) = {};
+        next_record();
         guesser_.guess(tick_, inputs_.at(tick_));
         run(tick_);
     }
@@ -100,8 +118,16 @@ std::optional<Desync> Prediction::reconcile(Tick tick, const void* state,
     skip_to(tick);
     const GameInfo& game = joined_.game;
     const FieldInfo* field = first_difference(game.state, states_.at(tick), state);
+    const CommandCount commands = unwrap16(disturbances.commands_applied, joined_.commands.count());
+    const bool has_same_commands =
+        std::exchange(records_.at(tick)->commands_applied, commands) == commands;
     if (field == nullptr) {
         confirm(tick, state);
+        // Commands that changed nothing yet were applied elsewhere, so the ticks since may differ.
+        if (!has_same_commands) {
+            events_.doubt_after(tick);
+            replay_after(tick);
+        }
         return std::nullopt;
     }
     Desync desync{tick, field->name, field->read(states_.at(tick)), field->read(state),
@@ -115,14 +141,20 @@ std::optional<Desync> Prediction::reconcile(Tick tick, const void* state,
             events_.happened(when, event);
         }
     }
-    const Position before = game.body(states_.at(tick_)).position;
+    const Body before = game.body(states_.at(tick_));
     confirm(tick, state);
     std::memcpy(states_.at(tick), state, confirmed_.size());
+    replay_after(tick);
+    const Body& after = game.body(states_.at(tick_));
+    desync.distance = length(after.position - before.position);
+    desync.teleported = after.teleports != before.teleports;
+    return desync;
+}
+
+void Prediction::replay_after(Tick tick) {
     for (Tick replayed = tick + 1; replayed <= tick_; ++replayed) {
         run(replayed);
     }
-    desync.distance = length(game.body(states_.at(tick_)).position - before);
-    return desync;
 }
 
 void Prediction::verify(Tick tick) {
@@ -146,11 +178,14 @@ void Prediction::fill(InputPacket& packet, TickCount count, Time now) {
     }
     packet.newest = static_cast<std::uint16_t>(tick_.number);
     packet.state_hash = newest.sent_hash;
+    packet.has_command_counts = newest.commands_claimed > commands_confirmed_;
     packet.count = static_cast<unsigned>(std::max<TickCount>(
         1, std::min<TickCount>({count, tick_ - oldest(), InputPacket::max_inputs})));
     for (unsigned age = 0; age < packet.count; ++age) {
         std::memcpy(packet.input(age), inputs_.at(tick_ - age), packet.input_size());
         packet.sights[age] = records_.at(tick_ - age)->sight;
+        packet.command_counts[age] =
+            static_cast<std::uint16_t>(records_.at(tick_ - age)->commands_claimed);
         packet.contact_lags[age] = records_.at(tick_ - age)->contact.lag;
     }
 }

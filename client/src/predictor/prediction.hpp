@@ -12,7 +12,7 @@ class Prediction {
 public:
     /// Starts from a confirmed state.
     Prediction(const JoinedGame& joined, const SnapshotReader& snapshots, Tick tick,
-               const void* state, std::uint64_t& event_count);
+               const void* state, std::uint16_t commands_applied, std::uint64_t& event_count);
 
     /// Runs the next tick, and returns what the step wants eased. `sight` is what was being drawn.
     Vec3 advance(const void* input, const Sight& sight, bool predict_contact);
@@ -29,6 +29,7 @@ public:
     [[nodiscard]] std::optional<Time> sent_at(Tick tick) const;
 
     [[nodiscard]] Tick tick() const { return tick_; }
+    [[nodiscard]] Tick oldest() const { return std::max(first_, tick_ - memory() + 1); }
     /// How many ticks it remembers.
     [[nodiscard]] TickCount memory() const { return records_.ticks(); }
     /// The state at a tick, or at the nearest one that it has.
@@ -37,6 +38,8 @@ public:
     }
     [[nodiscard]] Tick confirmed_tick() const { return confirmed_tick_; }
     [[nodiscard]] const void* confirmed_state() const { return confirmed_.data(); }
+    /// How many commands the confirmed state has had.
+    [[nodiscard]] CommandCount commands_confirmed() const { return commands_confirmed_; }
     [[nodiscard]] const void* input(Tick tick) const { return inputs_.at(tick); }
     [[nodiscard]] CollisionCache& cache() { return cache_; }
     [[nodiscard]] EventLedger& events() { return events_; }
@@ -48,11 +51,16 @@ private:
         std::optional<SightLag> sight;
         Neighbours::Choice contact;
         bool pushed = false;
+        /// How many commands its input says it has applied, and how many its state has had, which
+        /// is more if some were overdue.
+        CommandCount commands_claimed = 0;
+        CommandCount commands_applied = 0;
     };
 
-    [[nodiscard]] Tick oldest() const { return std::max(first_, tick_ - memory() + 1); }
     void restart(Tick tick, const void* state);
+    Record& next_record();
     Vec3 run(Tick tick);
+    void replay_after(Tick tick);
     void confirm(Tick tick, const void* state);
     [[nodiscard]] DesyncCause cause(Tick tick, const Disturbances& disturbances) const;
 
@@ -65,6 +73,7 @@ private:
     TickRing<std::byte> states_;
     Tick confirmed_tick_;
     Blob confirmed_;
+    CommandCount commands_confirmed_ = 0;
     Guesser guesser_;
     EventLedger events_;
     CollisionCache cache_;

@@ -20,10 +20,11 @@ PredictionLoop::PredictionLoop(const JoinedGame& joined, const SnapshotReader& s
     : joined_(joined), snapshots_(snapshots), client_(client), stats_(stats), hooks_(hooks),
       clock_(joined.world.tick_rate(), joined.welcome.snapshot_rate, snapshots.report().tick, now),
       prediction_(joined, snapshots, snapshots.report().confirmed, snapshots.exact_state(),
-                  event_count),
+                  snapshots.report().exact.value_or(Disturbances{}).commands_applied, event_count),
       own_(joined.game, prediction_), remotes_(joined, snapshots), now_(now), last_sent_(now),
       last_heard_(now), counted_through_(snapshots.newest() - 1),
-      input_(joined.game.input.defaults), packet_(joined.game.input) {
+      input_(joined.game.input.defaults), drawn_(joined.game.state.defaults),
+      packet_(joined.game.input) {
     packet_.epoch = joined.welcome.epoch;
     prediction_.skip_to(snapshots.report().tick);
 }
@@ -95,7 +96,9 @@ bool PredictionLoop::run_due_ticks(const RawInputSource& source) {
         own_.hide(clock_.sight().own, [&] { prediction_.skip_to(guessed_through); });
     }
     while (prediction_.tick() < end) {
-        read_input(source);
+        if (!joined_.is_spectator) {
+            read_input(source);
+        }
         own_.ticked(prediction_.advance(input_.data(), clock_.sight(),
                                         client_.switches.contact_prediction));
     }
@@ -113,7 +116,8 @@ Bytes PredictionLoop::input_packet() {
     return encode_inputs(joined_.game.input, packet_, bytes_);
 }
 
-Bytes PredictionLoop::end_update(const RawInputSource& source) {
+Bytes PredictionLoop::end_update(const RawInputSource& source, const NoticeAcks& notices) {
+    packet_.notices = notices;
     // Only the newest counts: the others may have waited through a long frame.
     if (const std::optional<Tick> tick = std::exchange(arrival_, std::nullopt)) {
         clock_.snapshot_arrived(*tick);
@@ -123,9 +127,29 @@ Bytes PredictionLoop::end_update(const RawInputSource& source) {
         prediction_.events().settle(prediction_.tick());
     }
     clock_.move_sight(prediction_.tick());
+    remotes_drawn_with_.reset();
     clock_.describe(stats_);
     stats_.silence = now_ - last_heard_;
     return ticked || now_ - last_sent_ >= keep_alive ? input_packet() : Bytes{};
+}
+
+std::span<const RawRemote> PredictionLoop::draw_remotes() {
+    const std::pair switches(client_.switches.smoothing, client_.switches.interpolation);
+    if (std::exchange(remotes_drawn_with_, switches) != switches) {
+        remotes_drawn_ = remotes_.draw(clock_.sight(), client_.switches);
+    }
+    return remotes_drawn_;
+}
+
+std::optional<Position> PredictionLoop::drawn_feet(PlayerId player) {
+    if (player == joined_.welcome.player) {
+        draw_own(drawn_.data());
+        return joined_.game.body(drawn_.data()).position;
+    }
+    const std::span<const RawRemote> remotes = draw_remotes();
+    const auto found = std::ranges::find(remotes, player, &RawRemote::id);
+    return found == remotes.end() ? std::nullopt
+                                  : std::optional(joined_.game.body(found->state).position);
 }
 
 void PredictionLoop::draw_own(void* state) const {

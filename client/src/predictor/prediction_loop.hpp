@@ -11,7 +11,7 @@ namespace surefoot::detail {
 /// forward, inputs out.
 class PredictionLoop {
 public:
-    /// The reader's last snapshot holds an exact state.
+    /// The reader's last snapshot holds an exact state, unless the client is a spectator.
     PredictionLoop(const JoinedGame& joined, const SnapshotReader& snapshots, ClientCore& client,
                    ClientStats& stats, HookCaller& hooks, std::uint64_t& event_count, Time now);
 
@@ -19,14 +19,15 @@ public:
     /// Takes in the reader's last snapshot, and returns the correction that it caused.
     std::optional<Desync> hear_snapshot();
     /// Predicts the ticks that are due, and returns a packet if one should be sent.
-    Bytes end_update(const RawInputSource& source);
+    Bytes end_update(const RawInputSource& source, const NoticeAcks& notices);
 
     [[nodiscard]] const ClientClock& clock() const { return clock_; }
     [[nodiscard]] Prediction& prediction() { return prediction_; }
     void draw_own(void* state) const;
-    std::span<const RawRemote> draw_remotes() {
-        return remotes_.draw(clock_.sight(), client_.switches);
-    }
+    /// The list lasts until the next update.
+    std::span<const RawRemote> draw_remotes();
+    /// Where a player, this one too, is drawn, if they are.
+    std::optional<Position> drawn_feet(PlayerId player);
 
 private:
     bool run_due_ticks(const RawInputSource& source);
@@ -42,6 +43,9 @@ private:
     Prediction prediction_;
     Smoothing own_;
     Interpolation remotes_;
+    /// With the switches `smoothing` and `interpolation` that they were drawn with.
+    std::optional<std::pair<bool, bool>> remotes_drawn_with_;
+    std::span<const RawRemote> remotes_drawn_;
 
     Time now_;
     Time last_sent_;
@@ -51,6 +55,7 @@ private:
     std::optional<Tick> arrival_;
     Tick inputs_through_;
     Blob input_;
+    Blob drawn_;
     InputPacket packet_;
     std::array<std::byte, max_unreliable_bytes> bytes_{};
 };

@@ -22,7 +22,7 @@ void require(bool holds, const std::string& otherwise) {
 } // namespace
 
 Predictor::Predictor(ClientCore& client, Transport& transport)
-    : client_(client), game_(client.game_), transport_(transport), layout_(game_) {}
+    : client_(client), game_(client.game_), transport_(transport), layouts_(game_) {}
 
 void Predictor::update(Time now, const RawInputSource& source) {
     hooks_.refuse_in_hook("update");
@@ -34,10 +34,14 @@ void Predictor::update(Time now, const RawInputSource& source) {
     // Polled even at the end, because a transport repeats its farewell.
     transport_.poll(now, *this);
     if (loop_ && server_ && !ended_) {
-        if (const Bytes packet = loop_->end_update(source); !packet.empty()) {
+        if (const Bytes packet =
+                loop_->end_update(source, objects_->acknowledgements(snapshots_->newest()));
+            !packet.empty()) {
             transport_.send(*server_, Delivery::unreliable, packet);
         }
         report_events();
+        objects_->update(*loop_);
+        send_spectating();
     }
     forget_the_past();
     transport_.flush();
@@ -69,7 +73,7 @@ void Predictor::connected(PeerId peer, std::string_view /*identity*/) {
         return;
     }
     send(Hello{protocol_version, std::string(game_.name), game_.version, layout_hash(game_),
-               printable(client_.options_.name, max_name_bytes)});
+               printable(client_.options_.name, max_name_bytes), client_.options_.spectator});
 }
 
 void Predictor::disconnected(PeerId /*peer*/, std::string_view reason) {
@@ -98,19 +102,16 @@ void Predictor::received(PeerId /*peer*/, Delivery delivery, Bytes packet) {
     if (ended_) {
         return;
     }
-    if (delivery == Delivery::unreliable) {
-        hear_snapshot(packet);
-        return;
-    }
-    const std::optional<Message> message = decode_message(packet);
-    if (!message) {
-        ++stats_.malformed_packets;
-    } else {
-        try {
+    try {
+        if (delivery == Delivery::unreliable) {
+            hear_snapshot(packet);
+        } else if (const std::optional<Message> message = decode_message(packet)) {
             std::visit([this](const auto& content) { this->hear(content); }, *message);
-        } catch (const BadInput& fault) {
-            leave(std::string("cannot play on this server: ") + fault.what());
+        } else {
+            ++stats_.malformed_packets;
         }
+    } catch (const BadInput& fault) {
+        leave(std::string("cannot play on this server: ") + fault.what());
     }
 }
 
@@ -125,6 +126,7 @@ void Predictor::hear(const Welcome& welcome) {
                 std::to_string(client_.options_.max_level_bytes));
     id_ = welcome.player;
     loop_.reset();
+    objects_.reset();
     snapshots_.reset();
     joined_.reset();
     download_ = std::make_unique<Download>(Download{welcome, ProfileSchedule(profile)});
@@ -158,12 +160,16 @@ void Predictor::enter(std::shared_ptr<const Level> level) {
     const Welcome& welcome = done->welcome;
     const int tick_rate = game_.profile.tuning(done->profiles.at(PlayerId::none, {})).tick_rate;
     joined_ = std::make_unique<JoinedGame>(
-        JoinedGame{game_, layout_, welcome, std::move(done->profiles),
+        JoinedGame{game_, layouts_, client_.options_.spectator, welcome, std::move(done->profiles),
                    World(std::move(level), tick_rate), done->announcements});
     for (const PlatformRun& run : done->runs) {
         hear(run);
     }
-    snapshots_ = std::make_unique<SnapshotReader>(game_, layout_, welcome.epoch, welcome.seats);
+    snapshots_ = std::make_unique<SnapshotReader>(game_, layouts_, welcome.epoch, welcome.seats);
+    objects_ = std::make_unique<ReplicatedWorld>(
+        *joined_, [this](std::optional<GameTypeId> type, const void* value,
+                         const Occurrence& occurrence) { report(type, value, occurrence); });
+    spectating_sent_.reset();
     send(LevelStatus{welcome.number, true});
     has_joined_ = true;
 }
@@ -224,7 +230,33 @@ void Predictor::count_announcement(Tick takes_effect) {
 }
 
 void Predictor::hear(const GameMessage& message) {
-    hooks_.call(client_.on_message, Bytes(message.bytes));
+    if (!message.type) {
+        hooks_.call(client_.on_message, Bytes(message.bytes));
+    } else if (ValueRoom value; message.unpack(game_, value)) {
+        report(message.type, &value, {Occurrence::Kind::message, client_.tick()});
+    } else {
+        ++stats_.malformed_packets;
+    }
+}
+
+void Predictor::report(std::optional<GameTypeId> type, const void* value,
+                       const Occurrence& occurrence) {
+    hooks_.call(client_.on_raw_occurrence, type, value, occurrence);
+    if (type) {
+        hooks_.call(client_.type_hooks_[static_cast<std::size_t>(*type)], value, occurrence);
+    } else {
+        hooks_.call(client_.on_remote_event, *static_cast<const Event*>(value), occurrence);
+    }
+}
+
+void Predictor::send_spectating() {
+    // The server looks at whom a client should see no more often than this.
+    constexpr Time period = std::chrono::milliseconds(250);
+    if (spectating_ && spectating_ != spectating_sent_ && now_ >= next_spectating_) {
+        next_spectating_ = now_ + period;
+        spectating_sent_ = spectating_;
+        send(*spectating_);
+    }
 }
 
 void Predictor::hear_snapshot(Bytes packet) {
@@ -234,7 +266,8 @@ void Predictor::hear_snapshot(Bytes packet) {
     if (result == Result::malformed || result == Result::stale) {
         return;
     }
-    if (!loop_ && snapshots_->report().exact) {
+    objects_->hear(*snapshots_, client_.sight().others.floor());
+    if (!loop_ && (snapshots_->report().exact || joined_->is_spectator)) {
         loop_ = std::make_unique<PredictionLoop>(*joined_, *snapshots_, client_, stats_, hooks_,
                                                  client_.events_reported_, now_);
     }
@@ -245,6 +278,7 @@ void Predictor::hear_snapshot(Bytes packet) {
     last_desync_ = desync ? desync : last_desync_;
     report_snapshot();
     if (desync) {
+        objects_->flights().doubt_after(desync->tick - 1);
         hooks_.call(client_.on_desync, *desync);
     }
 }
@@ -253,7 +287,7 @@ void Predictor::report_snapshot() {
     const SnapshotFrame& frame = snapshots_->last_frame();
     updated_.clear();
     for (const Seat seat : frame.seats) {
-        if (const PlayerId player = layout_.player(snapshots_->row(frame, seat));
+        if (const PlayerId player = layouts_.players().player(snapshots_->row(frame, seat));
             player != PlayerId::none) {
             updated_.push_back(player);
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "predictor/prediction_loop.hpp"
+#include "objects/replicated_world.hpp"
 
 #include <unordered_map>
 
@@ -42,6 +42,8 @@ private:
     void enter(std::shared_ptr<const Level> level);
     void count_announcement(Tick takes_effect);
     void fetch_memory();
+    void report(std::optional<GameTypeId> type, const void* value, const Occurrence& occurrence);
+    void send_spectating();
     void report_snapshot();
     void report_events();
     void forget_the_past();
@@ -52,7 +54,7 @@ private:
     ClientCore& client_;
     const GameInfo& game_;
     Transport& transport_;
-    ViewLayout layout_;
+    GameLayouts layouts_;
     std::optional<PeerId> server_;
     /// Why the connection is over.
     std::string reason_;
@@ -64,7 +66,13 @@ private:
     std::unique_ptr<Download> download_;
     std::unique_ptr<JoinedGame> joined_;
     std::unique_ptr<SnapshotReader> snapshots_;
+    std::unique_ptr<ReplicatedWorld> objects_;
     std::unique_ptr<PredictionLoop> loop_;
+
+    /// Where a spectator wants to look from, and what the server was last told.
+    std::optional<Spectate> spectating_;
+    std::optional<Spectate> spectating_sent_;
+    Time next_spectating_{};
 
     std::unordered_map<PlayerId, std::string> names_;
     /// Players who have gone, whose names are kept while they may still be drawn.

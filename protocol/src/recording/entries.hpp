@@ -2,9 +2,7 @@
 
 // The bytes inside a stretch: one entry for each thing that happened to a player.
 
-#include "game/command.hpp"
-
-#include <surefoot/transport.hpp>
+#include "wire/byte_codec.hpp"
 
 namespace surefoot::detail {
 
@@ -26,44 +24,26 @@ enum class EntryKind : std::uint8_t {
 using Row = std::vector<std::uint64_t>;
 
 /// Reads the parts of entries. Throws `BadInput` where they make no sense.
-class EntryReader {
+class EntryReader : public ByteReader {
 public:
-    explicit EntryReader(Bytes bytes) : rest_(bytes) {}
+    explicit EntryReader(Bytes bytes) : ByteReader(bytes, "the recording is damaged") {}
 
-    [[nodiscard]] bool done() const { return rest_.empty(); }
     std::pair<EntryKind, PlayerId> head();
-    std::uint64_t number();
-    std::int64_t signed_number();
-    Bytes bytes(std::uint64_t count);
-    Vec3 vector();
-    Command command();
 
 private:
-    template <class T> T plain() { return load<T>(bytes(sizeof(T)).data(), 0); }
-
-    Bytes rest_;
     std::uint32_t last_player_ = 0;
 };
 
 /// Appends the parts of entries to a stretch's bytes.
-class EntryWriter {
+class EntryWriter : public ByteWriter {
 public:
-    explicit EntryWriter(Blob& out) : out_(out) {}
+    using ByteWriter::ByteWriter;
 
     /// Empties the bytes for the next stretch.
     void restart();
     void head(EntryKind kind, PlayerId player);
-    void number(std::uint64_t value);
-    void signed_number(std::int64_t value);
-    void bytes(Bytes value);
-    void vector(Vec3 value);
-    void command(const Command& command);
 
 private:
-    friend class RowCoder;
-    template <class T> void plain(T value) { bytes(std::as_bytes(std::span(&value, 1))); }
-
-    Blob& out_;
     std::uint32_t last_player_ = 0;
 };
 

@@ -96,8 +96,7 @@ private:
             if (command.kind == Command::Kind::assign) {
                 write_bits(game_.state.fields[command.field], assigned.data(), command.bits);
             }
-            return is_safe(assigned) && is_plausible(command.velocity) &&
-                   is_plausible(command.spawn.position) && std::isfinite(command.spawn.yaw);
+            return is_valid(game_, command) && is_safe(assigned);
         });
     }
 

@@ -107,6 +107,32 @@ template <class Coder> void code_contact_lags(Coder& coder, InputPacket& packet)
     }
 }
 
+template <class Coder> void code_notices_and_commands(Coder& coder, InputPacket& packet) {
+    if (!code_flag(coder, packet.has_command_counts || packet.notices != NoticeAcks{})) {
+        packet.notices = {};
+        packet.has_command_counts = false;
+        return;
+    }
+    for (std::optional<std::uint16_t>& count : packet.notices) {
+        count =
+            code_flag(coder, count.has_value())
+                ? std::optional(static_cast<std::uint16_t>(coder.few_bits(count.value_or(0), 16)))
+                : std::nullopt;
+    }
+    packet.has_command_counts = code_flag(coder, packet.has_command_counts);
+    if (!packet.has_command_counts) {
+        return;
+    }
+    auto& counts = packet.command_counts;
+    counts[0] = static_cast<std::uint16_t>(coder.few_bits(counts[0], 16));
+    Model steps;
+    for (std::size_t age = 1; age < packet.count; ++age) {
+        const auto fewer = static_cast<std::uint16_t>(counts[age - 1] - counts[age]);
+        counts[age] =
+            static_cast<std::uint16_t>(counts[age - 1] - code_small(coder, steps, fewer, inertia));
+    }
+}
+
 template <class Coder>
 void code_packet(Coder& coder, const ValueInfo& schema, InputPacket& packet) {
     packet.epoch =
@@ -122,6 +148,7 @@ void code_packet(Coder& coder, const ValueInfo& schema, InputPacket& packet) {
     }
     code_sights(coder, packet);
     code_contact_lags(coder, packet);
+    code_notices_and_commands(coder, packet);
 }
 
 } // namespace

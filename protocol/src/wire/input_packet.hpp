@@ -35,11 +35,18 @@ struct SightLag {
 /// How many ticks before an input's tick lies the snapshot whose players push it, or 0 for none.
 using ContactLag = std::uint8_t;
 
+/// A client's two streams of notices.
+enum NoticeLane : std::uint8_t { command_lane, world_lane, notice_lanes };
+
+/// For each lane, the low bits of how many notices have arrived, if some have lately.
+using NoticeAcks = std::array<std::optional<std::uint16_t>, notice_lanes>;
+
 struct InputPacket {
     static constexpr unsigned max_inputs = 256;
 
     Epoch epoch{};
     SnapshotAck ack;
+    NoticeAcks notices{};
     /// The low bits of the newest input's tick.
     std::uint16_t newest = 0;
     /// No earlier packet had this newest input, so its arrival measures the clock.
@@ -51,6 +58,10 @@ struct InputPacket {
     Blob inputs;
     std::array<std::optional<SightLag>, max_inputs> sights{};
     std::array<ContactLag, max_inputs> contact_lags{};
+    /// The low bits of how many commands each input has applied. They are left out while no input
+    /// has more than a confirmed state.
+    bool has_command_counts = false;
+    std::array<std::uint16_t, max_inputs> command_counts{};
 
     explicit InputPacket(const ValueInfo& schema);
     [[nodiscard]] std::byte* input(unsigned age) { return &inputs[age * input_size()]; }

@@ -31,12 +31,15 @@ flatbuffers::Offset<PackedSettings> pack_settings(Builder& builder, const Settin
 }
 
 auto pack_bytes(Builder& builder, const Blob& bytes) {
-    return builder.CreateVector(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    static constexpr std::uint8_t nothing = 0; // FlatBuffers passes even a null pointer to memcpy
+    return builder.CreateVector(bytes.empty() ? &nothing
+                                              : reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                bytes.size());
 }
 
 auto pack(Builder& builder, const Hello& hello) {
     return fb::CreateHelloDirect(builder, hello.protocol, hello.game.c_str(), hello.game_version,
-                                 hello.layout_hash, hello.name.c_str());
+                                 hello.layout_hash, hello.name.c_str(), hello.spectator);
 }
 
 auto pack(Builder& builder, const Welcome& welcome) {
@@ -77,7 +80,14 @@ auto pack(Builder& builder, const PlatformRun& run) {
 
 auto pack(Builder& builder, const GameMessage& message) {
     return fb::CreateGameMessage(builder, pack_bytes(builder, message.bytes),
-                                 message.sight.others.ticks, message.sight.own.ticks);
+                                 message.sight.others.ticks, message.sight.own.ticks,
+                                 message.type ? static_cast<std::int16_t>(*message.type)
+                                              : std::int16_t{-1});
+}
+
+auto pack(Builder& builder, const Spectate& spectate) {
+    return fb::CreateSpectate(builder, static_cast<std::uint32_t>(spectate.player),
+                              spectate.place.x, spectate.place.y, spectate.place.z);
 }
 
 std::string unpack_text(const flatbuffers::String& text, std::size_t max_bytes = max_name_bytes) {
@@ -136,6 +146,22 @@ GameMessage GameMessage::of(Bytes bytes, const Sight& sight) {
     return {{bytes.begin(), bytes.end()}, sight};
 }
 
+GameMessage GameMessage::of(const GameInfo& game, GameTypeId type, const void* value,
+                            const Sight& sight) {
+    const GameTypeInfo& info = game.type(type);
+    if (!all_finite(info.value, value)) {
+        throw BadInput("the message '" + info.name + "' holds a number that is not finite");
+    }
+    GameMessage message{Blob(packed_size(info.value.fields)), sight, type};
+    pack_fields(info.value.fields, value, message.bytes.data());
+    return message;
+}
+
+bool GameMessage::unpack(const GameInfo& game, ValueRoom& value) const {
+    return type && static_cast<std::size_t>(*type) < game.types.size() &&
+           unpack_value(game.type(*type).value, bytes, &value);
+}
+
 Blob encode_message(const Message& message) {
     Builder builder;
     return std::visit([&](const auto& content) { return finish(builder, pack(builder, content)); },
@@ -150,8 +176,8 @@ std::optional<Message> decode_message(Bytes bytes) {
         return std::nullopt;
     }
     if (const auto* hello = message->content_as_Hello()) {
-        return Hello{hello->protocol(), unpack_text(*hello->game()), hello->game_version(),
-                     hello->layout_hash(), unpack_text(*hello->name())};
+        return Hello{hello->protocol(),    unpack_text(*hello->game()), hello->game_version(),
+                     hello->layout_hash(), unpack_text(*hello->name()), hello->spectator()};
     }
     if (const auto* welcome = message->content_as_Welcome()) {
         return Welcome{welcome->number(),
@@ -185,7 +211,15 @@ std::optional<Message> decode_message(Bytes bytes) {
         game != nullptr && game->bytes()->size() <= max_game_message_bytes &&
         is_tick(game->sight_others()) && is_tick(game->sight_own())) {
         return GameMessage{unpack_bytes(*game->bytes()),
-                           {TickTime(game->sight_others()), TickTime(game->sight_own())}};
+                           {TickTime(game->sight_others()), TickTime(game->sight_own())},
+                           game->type() < 0 ? std::nullopt
+                                            : std::optional(static_cast<GameTypeId>(game->type()))};
+    }
+    if (const auto* spectate = message->content_as_Spectate()) {
+        const Position place{spectate->x(), spectate->y(), spectate->z()};
+        if (std::abs(place.x) + std::abs(place.y) + std::abs(place.z) <= max_spectator_distance) {
+            return Spectate{PlayerId{spectate->player()}, place};
+        }
     }
     return std::nullopt;
 }

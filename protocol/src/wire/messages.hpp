@@ -12,6 +12,8 @@ namespace surefoot::detail {
 inline constexpr std::size_t max_game_message_bytes = std::size_t{16} * 1024;
 inline constexpr int max_players = 4000;
 inline constexpr int max_visible = 1024;
+/// The sum of the sizes of a spectator's coordinates, in metres.
+inline constexpr double max_spectator_distance = 1e6;
 
 /// Keys that differ from the game's defaults, by name.
 using Settings = std::vector<std::pair<std::string, double>>;
@@ -22,6 +24,7 @@ struct Hello {
     std::uint32_t game_version = 0;
     std::uint64_t layout_hash = 0;
     std::string name;
+    bool spectator = false;
 };
 
 struct Welcome {
@@ -70,13 +73,28 @@ struct ProfileChange {
 struct GameMessage {
     Blob bytes;
     Sight sight;
+    /// Of a typed message, whose bytes are its packed fields.
+    std::optional<GameTypeId> type{};
 
     /// Throws `BadInput` if the message is too large.
     static GameMessage of(Bytes bytes, const Sight& sight = {});
+    /// Throws `BadInput` if a number is not finite.
+    static GameMessage of(const GameInfo& game, GameTypeId type, const void* value,
+                          const Sight& sight = {});
+    /// False unless it is a whole value of one of the game's types.
+    [[nodiscard]] bool unpack(const GameInfo& game, ValueRoom& value) const;
+};
+
+/// Where a spectator looks from: a player if they are there, or else the place.
+struct Spectate {
+    PlayerId player = PlayerId::none;
+    Position place;
+
+    bool operator==(const Spectate&) const = default;
 };
 
 using Message = std::variant<Hello, Welcome, LevelStatus, LevelChunk, Roster, ProfileChange,
-                             PlatformRun, GameMessage>;
+                             PlatformRun, GameMessage, Spectate>;
 
 Blob encode_message(const Message& message);
 

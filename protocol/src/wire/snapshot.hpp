@@ -14,6 +14,18 @@ using Sequence = std::int64_t;
 /// A place in one client's view. It names a remote player in fewer bits than their id.
 using Seat = std::uint16_t;
 
+/// An entity's index in the server's arrays, which names it in fewer bits than its id.
+using EntitySlot = std::uint16_t;
+
+/// Counts the notices of one lane.
+using NoticeNumber = std::int64_t;
+
+/// The most entities in one snapshot.
+inline constexpr std::size_t max_entity_updates = 2048;
+
+/// An update says how many ticks ago its entity last rested, up to this many.
+inline constexpr unsigned long_in_motion = 14;
+
 /// Each end remembers this many snapshots.
 inline constexpr unsigned snapshot_memory = 64;
 /// A baseline is at most this many snapshots old; the rest of the memory allows for reordering.
@@ -43,6 +55,8 @@ struct Disturbances {
     std::optional<Tick> push;
     /// How many announcements since the welcome the confirmed state rests on. It wraps.
     std::uint16_t announcements = 0;
+    /// The low bits of how many commands the confirmed state has had.
+    std::uint16_t commands_applied = 0;
     /// Every confirmed event after this tick is listed, oldest first.
     Tick events_after;
     unsigned event_count = 0;
@@ -71,7 +85,7 @@ struct SnapshotModels {
     /// How many snapshots they have learnt from.
     unsigned generation = 0;
 
-    explicit SnapshotModels(const ViewLayout& layout);
+    explicit SnapshotModels(const GameLayouts& layouts);
     void continue_from(const SnapshotModels* base);
 };
 
@@ -89,7 +103,7 @@ struct Baselines {
 /// The server's end of one client's snapshots.
 class SnapshotWriter {
 public:
-    SnapshotWriter(const GameInfo& game, const ViewLayout& layout, Epoch epoch, Sequence first);
+    SnapshotWriter(const GameInfo& game, const GameLayouts& layouts, Epoch epoch, Sequence first);
 
     void acknowledge(SnapshotAck ack);
 
@@ -97,17 +111,41 @@ public:
     void begin(const OwnerReport& report, const void* state, std::span<std::byte> out);
     /// Bit N is set if the client is known to have the snapshot N before this one.
     [[nodiscard]] std::uint64_t acknowledged() const { return acknowledged_; }
+    /// The same mask of the snapshots that it is too early to know about.
+    [[nodiscard]] std::uint64_t in_flight() const {
+        return base_age_ == 0 ? ~std::uint64_t{0} : (std::uint64_t{1} << base_age_) - 1;
+    }
+    [[nodiscard]] Sequence sequence() const { return sequence_; }
+    /// Whether the client has acknowledged this snapshot or a later one.
+    [[nodiscard]] bool has_news_of(Sequence sequence) const {
+        return newest_acknowledged_ >= sequence;
+    }
+    /// Whether it is known to have this one.
+    [[nodiscard]] bool has_arrived(Sequence sequence) const {
+        return sequence_ - sequence < snapshot_memory &&
+               (acknowledged_ >> (sequence_ - sequence) & 1U) != 0;
+    }
+    /// In how many snapshots to put news, so that at the recent loss it seldom waits a round trip.
+    [[nodiscard]] unsigned copies_for_loss() const;
+
+    // A snapshot has its notices, then its players, then its entities.
+
+    /// False if it does not fit. In each lane, numbers must rise.
+    bool add_notice(NoticeLane lane, NoticeNumber number, Bytes bytes);
     /// The ages and ticks of the best baselines among the snapshots in `holding`, a mask like
     /// `acknowledged`, that are not older than `oldest`.
     [[nodiscard]] Baselines choose_baselines(std::uint64_t holding, Tick oldest) const;
     /// Seats must be added in rising order.
     void add_player(Seat seat, const ViewLayout::Cell* row, const Baselines& baselines);
     void add_departure(Seat seat);
+    /// Slots must be added in rising order.
+    void add_entity(EntitySlot slot, GameTypeId type, const ViewLayout::Cell* row,
+                    const Baselines& baselines, TickCount ticks_in_motion);
     [[nodiscard]] std::size_t size() const { return encoder_.size(); }
     /// Whether to add another entry to a snapshot that should end at `size`. If so, even the
     /// largest entry still fits in the packet.
-    [[nodiscard]] bool has_room_before(std::size_t size) const {
-        const std::size_t largest_entry = 16 + 7 * layout_.width();
+    [[nodiscard]] bool has_room_before(std::size_t size, const ViewLayout& of_entry) const {
+        const std::size_t largest_entry = 24 + 7 * of_entry.width();
         return encoder_.size() < std::min(size, max_unreliable_bytes - largest_entry);
     }
     std::optional<Bytes> finish();
@@ -122,14 +160,21 @@ private:
     }
     [[nodiscard]] SnapshotModels& models(unsigned age) { return models_[place_of_[index(age)]]; }
     void take_place_for_models();
-    void add_entry(Seat seat, unsigned kind);
+    enum class Part : std::uint8_t { notices, players, entities, end };
+    /// Ends the parts before this one.
+    void move_on_to(Part part);
+    /// Returns whether the entry has baselines.
+    bool add_entry(Part part, unsigned place, const Baselines* baselines);
 
     const GameInfo& game_;
+    const GameLayouts& layouts_;
+    /// The players'.
     const ViewLayout& layout_;
     Epoch epoch_;
     Sequence first_;
     Sequence sequence_;
     std::uint64_t acknowledged_ = 0;
+    Sequence newest_acknowledged_;
     std::array<Tick, snapshot_memory> ticks_{};
     /// Only a round trip's worth are in use, and the last freed is the next taken, so that a
     /// thousand clients' models stay in the CPU's cache.
@@ -140,10 +185,30 @@ private:
 
     Encoder encoder_{{}};
     unsigned base_age_ = 0;
-    unsigned next_seat_ = 0;
+    Part part_ = Part::end;
+    unsigned next_place_ = 0;
+    std::array<std::optional<NoticeNumber>, notice_lanes> last_notice_{};
 };
 
-/// One decoded snapshot's remote players.
+/// One entity in a decoded snapshot.
+struct EntityUpdate {
+    EntitySlot slot = 0;
+    GameTypeId type{};
+    /// Ticks since it rested, or `long_in_motion`.
+    std::uint8_t in_motion = 0;
+    /// Where its row starts in `SnapshotFrame::entity_rows`.
+    std::size_t row = 0;
+};
+
+/// One notice in a decoded snapshot.
+struct HeardNotice {
+    NoticeLane lane = command_lane;
+    /// Its low bits.
+    std::uint16_t number = 0;
+    Bytes bytes;
+};
+
+/// One decoded snapshot's remote players and entities.
 struct SnapshotFrame {
     static constexpr std::uint16_t absent = 0xffff;
 
@@ -154,6 +219,9 @@ struct SnapshotFrame {
     std::vector<ViewLayout::Cell> rows;
     std::vector<std::uint16_t> row_of_seat;
     SnapshotModels models;
+    /// In order of slot.
+    std::vector<EntityUpdate> entities{};
+    std::vector<ViewLayout::Cell> entity_rows{};
 };
 
 /// The client's end, which also is its memory of the remote players.
@@ -161,13 +229,14 @@ class SnapshotReader {
 public:
     enum class Result : std::uint8_t { newest, reordered, stale, malformed };
 
-    SnapshotReader(const GameInfo& game, const ViewLayout& layout, Epoch epoch, Seat seats);
+    SnapshotReader(const GameInfo& game, const GameLayouts& layouts, Epoch epoch, Seat seats);
 
     Result read(Bytes bytes);
 
     // These describe the last snapshot that was read as `newest` or `reordered`.
     [[nodiscard]] const OwnerReport& report() const { return report_; }
     [[nodiscard]] const void* exact_state() const { return exact_state_.data(); }
+    [[nodiscard]] std::span<const HeardNotice> notices() const { return notices_; }
     [[nodiscard]] const SnapshotFrame& last_frame() const { return frames_[last_index_]; }
 
     [[nodiscard]] SnapshotAck ack() const;
@@ -191,10 +260,17 @@ private:
     [[nodiscard]] const SnapshotFrame& place_of(Sequence sequence) const {
         return frames_[static_cast<std::size_t>(sequence) % snapshot_memory];
     }
-    bool read_remotes(Decoder& decoder, Sequence sequence, unsigned base_age);
-    bool find_baselines(Sequence sequence, Seat seat, Baselines& baselines) const;
+    bool read_notices(Decoder& decoder);
+    bool read_players(Decoder& decoder, Sequence sequence, unsigned base_age);
+    bool read_entities(Decoder& decoder, Sequence sequence, unsigned base_age);
+    /// The frames that an entry of this kind is a delta from. Nulls if one is missing.
+    std::array<const SnapshotFrame*, 2> read_baselines(Decoder& decoder, Model* entry_models,
+                                                       Sequence base, unsigned kind,
+                                                       Baselines& baselines);
 
     const GameInfo& game_;
+    const GameLayouts& layouts_;
+    /// The players'.
     const ViewLayout& layout_;
     Epoch epoch_;
     Seat seats_;
@@ -205,6 +281,9 @@ private:
     std::size_t last_index_ = 0;
     OwnerReport report_;
     Blob exact_state_;
+    std::vector<HeardNotice> notices_;
+    /// It never grows, so that `notices_` can point into it.
+    Blob notice_bytes_;
 };
 
 } // namespace surefoot::detail

@@ -17,17 +17,42 @@ enum Context : unsigned {
     timing_early,
     disturbance_age,
     event_count,
-    seat_gap,
-    entry_kind,
-    baseline_gap,
-    held_changed,
-    held_change,
-    absolute,
-    first_field,
+    next_notice,
+    notice_gap,
+    notice_size,
+    whole_position,
+    whole_field,
+    first_player_model,
 };
 
-/// Each blended field has a model for whether it was changing, by how badly the last one missed.
+/// The models of a list of players or entities. Those of a row follow them.
+enum EntryContext : unsigned { place_gap, entry_kind, baseline_gap, in_motion, entry_contexts };
+
+/// The models of a row. Each blended field then has one for whether it was changing, by how badly
+/// the last one missed.
+enum RowContext : unsigned { held_changed, held_change, first_field };
 inline constexpr unsigned contexts_per_field = 6;
+
+/// Types of entity share this many sets of a row's models, which bounds what a snapshot copies.
+inline constexpr std::size_t entity_model_sets = 4;
+
+constexpr std::size_t row_models(std::size_t blended) {
+    return first_field + blended * contexts_per_field;
+}
+
+inline std::size_t first_entity_model(const GameLayouts& layouts) {
+    return std::size_t{first_player_model} + entry_contexts +
+           row_models(layouts.players().blended());
+}
+
+/// Where a set of an entity's row models starts. The end of the last is the number of models.
+inline std::size_t entity_row_models(const GameLayouts& layouts, std::size_t set) {
+    return first_entity_model(layouts) + entry_contexts + set * row_models(layouts.most_blended());
+}
+
+inline std::size_t entity_row_models(const GameLayouts& layouts, GameTypeId type) {
+    return entity_row_models(layouts, static_cast<std::size_t>(type) % entity_model_sets);
+}
 
 /// An entry's kind. Larger ones count how much older its baseline is than the snapshot's.
 enum EntryKind : unsigned { departure, arrival, first_baseline };
@@ -59,8 +84,10 @@ void code_disturbances(Coder& coder, Model* models, Disturbances& what, Tick con
             *last = code_tick(coder, models[disturbance_age], last->value_or(confirmed), confirmed);
         }
     }
-    what.announcements = static_cast<std::uint16_t>(
-        code_flag(coder, what.announcements != 0) ? coder.few_bits(what.announcements, 16) : 0);
+    for (std::uint16_t* count : {&what.announcements, &what.commands_applied}) {
+        *count = static_cast<std::uint16_t>(
+            code_flag(coder, *count != 0) ? coder.few_bits(*count, 16) : 0);
+    }
     what.events_after = code_tick(coder, models[disturbance_age], what.events_after, confirmed);
     what.event_count = std::min(coder.symbol(models[event_count], what.event_count, header_inertia),
                                 Disturbances::max_events);
@@ -132,21 +159,23 @@ std::int64_t code_cell(Coder& coder, Model& model, unsigned inertia, RowOf<Coder
     }
 }
 
-/// A player whom the client has no baseline for.
+/// A player or an entity that the client has no baseline for.
 template <class Coder>
 void code_arrival(Coder& coder, SnapshotModels& models, const ViewLayout& layout,
                   RowOf<Coder> row) {
     for (std::size_t i = 0; i < layout.width(); ++i) {
-        code_cell(coder, models.models[absolute], row_inertia(models), row + i, 0, 0);
+        // Most fields have their defaults, but a position and an id never do.
+        Model& model = models.models[i < 3 || i == layout.fields() ? whole_position : whole_field];
+        code_cell(coder, model, row_inertia(models), row + i, layout.usual()[i], 0);
     }
 }
 
-/// A player as the difference from a straight line through their baselines.
+/// A row as the difference from a straight line through its baselines.
 template <class Coder>
-void code_row(Coder& shared_coder, SnapshotModels& learnt, const ViewLayout& layout, Tick tick,
-              const Baselines& from, RowOf<Coder> row) {
+void code_row(Coder& shared_coder, SnapshotModels& learnt, std::size_t first_model,
+              const ViewLayout& layout, Tick tick, const Baselines& from, RowOf<Coder> row) {
     Coder coder = shared_coder; // a local copy stays in registers
-    Model* models = learnt.models.data();
+    Model* models = &learnt.models[first_model];
     const unsigned inertia = row_inertia(learnt);
     constexpr int fraction_bits = 10;
     const TickCount span = from.newer_tick - from.older_tick;

@@ -14,13 +14,21 @@ bool is_sane(const GameInfo& game, const void* state) {
            length(body.velocity) < limit;
 }
 
+const EntityUpdate* find_entity(const SnapshotFrame* frame, EntitySlot slot) {
+    if (frame == nullptr) {
+        return nullptr;
+    }
+    const auto found = std::ranges::lower_bound(frame->entities, slot, {}, &EntityUpdate::slot);
+    return found != frame->entities.end() && found->slot == slot ? &*found : nullptr;
+}
+
 } // namespace
 
-SnapshotReader::SnapshotReader(const GameInfo& game, const ViewLayout& layout, Epoch epoch,
+SnapshotReader::SnapshotReader(const GameInfo& game, const GameLayouts& layouts, Epoch epoch,
                                Seat seats)
-    : game_(game), layout_(layout), epoch_(epoch), seats_(seats),
-      incoming_{{}, {}, {}, {}, std::vector<std::uint16_t>(seats), SnapshotModels(layout)},
-      exact_state_(game.state.defaults) {
+    : game_(game), layouts_(layouts), layout_(layouts.players()), epoch_(epoch), seats_(seats),
+      incoming_{{}, {}, {}, {}, std::vector<std::uint16_t>(seats), SnapshotModels(layouts)},
+      exact_state_(game.state.defaults), notice_bytes_(max_unreliable_bytes) {
     frames_.assign(snapshot_memory, incoming_);
 }
 
@@ -59,8 +67,9 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
     }
     const bool in_order = !newest_ || is_newest == (report_.tick > frame(0)->tick);
     if (!in_order || report_.confirmed > report_.tick ||
-        (report_.exact && !is_sane(game_, exact_state_.data())) ||
-        !read_remotes(decoder, sequence, base_age) || !decoder.complete()) {
+        (report_.exact && !is_sane(game_, exact_state_.data())) || !read_notices(decoder) ||
+        !read_players(decoder, sequence, base_age) || !read_entities(decoder, sequence, base_age) ||
+        !decoder.complete()) {
         return Result::malformed;
     }
 
@@ -71,56 +80,140 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
     return is_newest ? Result::newest : Result::reordered;
 }
 
-[[gnu::flatten]] bool SnapshotReader::read_remotes(Decoder& decoder, Sequence sequence,
+bool SnapshotReader::read_notices(Decoder& decoder) {
+    Model* models = incoming_.models.models.data();
+    std::array<std::optional<unsigned>, notice_lanes> last{};
+    std::span<std::byte> room = notice_bytes_;
+    notices_.clear();
+    while (const unsigned symbol = decoder.symbol(models[next_notice], 0, header_inertia)) {
+        if (symbol > notice_lanes) {
+            return false;
+        }
+        std::optional<unsigned>& number = last[symbol - 1];
+        number = number ? *number + 1 + code_small(decoder, models[notice_gap], 0, header_inertia)
+                        : decoder.few_bits(0, 16);
+        const unsigned size = code_small(decoder, models[notice_size], 0, header_inertia);
+        if (size == 0 || size > room.size()) {
+            return false;
+        }
+        for (std::byte& byte : room.first(size)) {
+            byte = static_cast<std::byte>(decoder.few_bits(0, 8));
+        }
+        notices_.push_back({static_cast<NoticeLane>(symbol - 1),
+                            static_cast<std::uint16_t>(*number), room.first(size)});
+        room = room.subspan(size);
+    }
+    return true;
+}
+
+std::array<const SnapshotFrame*, 2> SnapshotReader::read_baselines(Decoder& decoder,
+                                                                   Model* entry_models,
+                                                                   Sequence base, unsigned kind,
+                                                                   Baselines& baselines) {
+    const Sequence newer_sequence = base - (kind - first_baseline);
+    const SnapshotFrame* newer = find(newer_sequence);
+    const SnapshotFrame* older =
+        find(newer_sequence -
+             code_small(decoder, entry_models[baseline_gap], 0, row_inertia(incoming_.models)));
+    if (newer == nullptr || older == nullptr || newer->tick >= incoming_.tick) {
+        return {};
+    }
+    baselines.newer_tick = newer->tick;
+    baselines.older_tick = older->tick;
+    return {newer, older};
+}
+
+[[gnu::flatten]] bool SnapshotReader::read_players(Decoder& decoder, Sequence sequence,
                                                    unsigned base_age) {
     SnapshotModels& learnt = incoming_.models;
+    Model* entry = &learnt.models[first_player_model];
     const unsigned inertia = row_inertia(learnt);
     incoming_.seats.clear();
     incoming_.rows.clear();
     std::fill(incoming_.row_of_seat.begin(), incoming_.row_of_seat.end(), SnapshotFrame::absent);
     unsigned next_seat = 0;
-    while (const unsigned gap = code_small(decoder, learnt.models[seat_gap], 0, inertia)) {
+    while (const unsigned gap = code_small(decoder, entry[place_gap], 0, inertia)) {
         next_seat += gap;
         if (next_seat > seats_) {
             return false;
         }
         const auto seat = static_cast<Seat>(next_seat - 1);
-        std::array<ViewLayout::Cell, ViewLayout::max_fields + 1> row; // each kind writes all of it
-        const unsigned kind = code_small(decoder, learnt.models[entry_kind], 0, inertia);
+        ViewLayout::Row cells; // each kind writes all of it
+        const unsigned kind = code_small(decoder, entry[entry_kind], 0, inertia);
         if (kind == departure) {
-            row.fill(0);
-            layout_.set_player(row.data(), PlayerId::none);
+            cells.fill(0);
+            layout_.set_id(cells.data(), PlayerId::none);
         } else if (kind == arrival) {
-            code_arrival(decoder, learnt, layout_, row.data());
+            code_arrival(decoder, learnt, layout_, cells.data());
         } else {
             Baselines from;
-            from.newer_age = base_age + kind - first_baseline;
-            from.older_age =
-                from.newer_age + code_small(decoder, learnt.models[baseline_gap], 0, inertia);
-            if (!find_baselines(sequence, seat, from)) {
+            const auto [newer, older] =
+                read_baselines(decoder, entry, sequence - base_age, kind, from);
+            from.newer = newer != nullptr ? row(*newer, seat) : nullptr;
+            from.older = older != nullptr ? row(*older, seat) : nullptr;
+            if (from.newer == nullptr || from.older == nullptr) {
                 return false;
             }
-            code_row(decoder, learnt, layout_, incoming_.tick, from, row.data());
-            layout_.set_player(row.data(), layout_.player(from.newer));
+            code_row(decoder, learnt, std::size_t{first_player_model} + entry_contexts, layout_,
+                     incoming_.tick, from, cells.data());
+            layout_.set_id(cells.data(), layout_.player(from.newer));
         }
         incoming_.row_of_seat[seat] = static_cast<std::uint16_t>(incoming_.seats.size());
         incoming_.seats.push_back(seat);
-        incoming_.rows.insert(incoming_.rows.end(), row.data(), row.data() + layout_.width());
+        incoming_.rows.insert(incoming_.rows.end(), cells.data(), cells.data() + layout_.width());
     }
     return true;
 }
 
-bool SnapshotReader::find_baselines(Sequence sequence, Seat seat, Baselines& baselines) const {
-    const SnapshotFrame* newer = find(sequence - baselines.newer_age);
-    const SnapshotFrame* older = find(sequence - baselines.older_age);
-    if (newer == nullptr || older == nullptr || newer->tick >= incoming_.tick) {
-        return false;
+bool SnapshotReader::read_entities(Decoder& decoder, Sequence sequence, unsigned base_age) {
+    incoming_.entities.clear();
+    incoming_.entity_rows.clear();
+    if (!layouts_.has_entities()) {
+        return true;
     }
-    baselines.newer_tick = newer->tick;
-    baselines.older_tick = older->tick;
-    baselines.newer = row(*newer, seat);
-    baselines.older = row(*older, seat);
-    return baselines.newer != nullptr && baselines.older != nullptr;
+    SnapshotModels& learnt = incoming_.models;
+    Model* entry = &learnt.models[first_entity_model(layouts_)];
+    const unsigned inertia = row_inertia(learnt);
+    std::size_t next_slot = 0;
+    while (const unsigned gap = code_small(decoder, entry[place_gap], 0, inertia)) {
+        next_slot += gap;
+        const unsigned kind = code_small(decoder, entry[entry_kind], 0, inertia);
+        if (next_slot > max_entities || kind == departure ||
+            incoming_.entities.size() == max_entity_updates) {
+            return false;
+        }
+        EntityUpdate update{.slot = static_cast<EntitySlot>(next_slot - 1),
+                            .row = incoming_.entity_rows.size()};
+        ViewLayout::Row cells; // each kind writes all of it
+        if (kind == arrival) {
+            update.type = static_cast<GameTypeId>(decoder.few_bits(0, 8));
+            if (layouts_.find(update.type) == nullptr) {
+                return false;
+            }
+            code_arrival(decoder, learnt, layouts_.of(update.type), cells.data());
+        } else {
+            Baselines from;
+            const auto [newer_frame, older_frame] =
+                read_baselines(decoder, entry, sequence - base_age, kind, from);
+            const EntityUpdate* newer = find_entity(newer_frame, update.slot);
+            const EntityUpdate* older = find_entity(older_frame, update.slot);
+            if (newer == nullptr || older == nullptr || newer->type != older->type) {
+                return false;
+            }
+            update.type = newer->type;
+            from.newer = &newer_frame->entity_rows[newer->row];
+            from.older = &older_frame->entity_rows[older->row];
+            const ViewLayout& layout = layouts_.of(update.type);
+            code_row(decoder, learnt, entity_row_models(layouts_, update.type), layout,
+                     incoming_.tick, from, cells.data());
+            layout.set_id(cells.data(), layout.entity(from.newer));
+        }
+        update.in_motion = static_cast<std::uint8_t>(decoder.symbol(entry[in_motion], 0, inertia));
+        incoming_.entities.push_back(update);
+        incoming_.entity_rows.insert(incoming_.entity_rows.end(), cells.data(),
+                                     cells.data() + layouts_.of(update.type).width());
+    }
+    return true;
 }
 
 SnapshotAck SnapshotReader::ack() const {

@@ -1,13 +1,15 @@
 #include "wire/snapshot_format.hpp"
 
 #include <numeric>
+#include <utility>
 
 namespace surefoot::detail {
 
 using namespace snapshot_format;
 
-SnapshotModels::SnapshotModels(const ViewLayout& layout)
-    : models(first_field + layout.blended() * contexts_per_field) {}
+SnapshotModels::SnapshotModels(const GameLayouts& layouts)
+    : models(layouts.has_entities() ? entity_row_models(layouts, entity_model_sets)
+                                    : first_entity_model(layouts)) {}
 
 void SnapshotModels::continue_from(const SnapshotModels* base) {
     if (base == nullptr) {
@@ -19,10 +21,11 @@ void SnapshotModels::continue_from(const SnapshotModels* base) {
     }
 }
 
-SnapshotWriter::SnapshotWriter(const GameInfo& game, const ViewLayout& layout, Epoch epoch,
+SnapshotWriter::SnapshotWriter(const GameInfo& game, const GameLayouts& layouts, Epoch epoch,
                                Sequence first)
-    : game_(game), layout_(layout), epoch_(epoch), first_(first), sequence_(first - 1),
-      models_(snapshot_memory, SnapshotModels(layout)), free_places_(snapshot_memory),
+    : game_(game), layouts_(layouts), layout_(layouts.players()), epoch_(epoch), first_(first),
+      sequence_(first - 1), newest_acknowledged_(first - 1),
+      models_(snapshot_memory, SnapshotModels(layouts)), free_places_(snapshot_memory),
       oldest_in_use_(first) {
     std::iota(free_places_.begin(), free_places_.end(), 0);
 }
@@ -44,6 +47,8 @@ std::array<std::span<const Model>, 2> SnapshotWriter::next_models() const {
 
 void SnapshotWriter::acknowledge(SnapshotAck ack) {
     const std::int64_t age = sequence_ - unwrap16(ack.newest, sequence_);
+    newest_acknowledged_ =
+        age < 0 ? newest_acknowledged_ : std::max(newest_acknowledged_, sequence_ - age);
     if (age < 0 || age > max_baseline_age) {
         return;
     }
@@ -56,7 +61,8 @@ void SnapshotWriter::begin(const OwnerReport& report, const void* state, std::sp
     ++sequence_;
     acknowledged_ = (acknowledged_ << 1U) & ((std::uint64_t{2} << max_baseline_age) - 1);
     base_age_ = acknowledged_ == 0 ? 0 : static_cast<unsigned>(std::countr_zero(acknowledged_));
-    next_seat_ = 0;
+    part_ = Part::notices;
+    last_notice_ = {};
     ticks_[index(0)] = report.tick;
     take_place_for_models();
     SnapshotModels& learnt = models(0);
@@ -100,32 +106,104 @@ Baselines SnapshotWriter::choose_baselines(std::uint64_t holding, Tick oldest) c
     return chosen;
 }
 
-void SnapshotWriter::add_entry(Seat seat, unsigned kind) {
+unsigned SnapshotWriter::copies_for_loss() const {
+    const auto judged =
+        static_cast<int>(std::min<Sequence>(sequence_ - first_, max_baseline_age) + 1 - base_age_);
+    const int lost = judged - std::popcount(acknowledged_);
+    if (base_age_ == 0 || lost == 0) {
+        return 1;
+    }
+    // Each about one in two hundred, for losses that do not come in runs.
+    const int percent = 100 * lost / judged;
+    return percent <= 7 ? 2 : (percent <= 17 ? 3 : 5);
+}
+
+bool SnapshotWriter::add_notice(NoticeLane lane, NoticeNumber number, Bytes bytes) {
+    constexpr std::size_t room_to_end = 32;
+    if (encoder_.size() + bytes.size() + room_to_end > max_unreliable_bytes) {
+        return false;
+    }
+    Model* learnt = models(0).models.data();
+    encoder_.symbol(learnt[next_notice], lane + 1U, header_inertia);
+    if (const std::optional<NoticeNumber> last = std::exchange(last_notice_[lane], number)) {
+        code_small(encoder_, learnt[notice_gap], static_cast<unsigned>(number - *last - 1),
+                   header_inertia);
+    } else {
+        encoder_.few_bits(static_cast<unsigned>(number), 16);
+    }
+    code_small(encoder_, learnt[notice_size], static_cast<unsigned>(bytes.size()), header_inertia);
+    for (const std::byte byte : bytes) {
+        encoder_.few_bits(static_cast<unsigned>(byte), 8);
+    }
+    return true;
+}
+
+void SnapshotWriter::move_on_to(Part part) {
     SnapshotModels& learnt = models(0);
-    code_small(encoder_, learnt.models[seat_gap], seat - next_seat_ + 1, row_inertia(learnt));
-    code_small(encoder_, learnt.models[entry_kind], kind, row_inertia(learnt));
-    next_seat_ = seat + 1U;
+    for (; part_ < part; part_ = static_cast<Part>(static_cast<unsigned>(part_) + 1)) {
+        next_place_ = 0;
+        if (part_ == Part::notices) {
+            encoder_.symbol(learnt.models[next_notice], 0, header_inertia);
+        } else if (part_ == Part::players) {
+            code_small(encoder_, learnt.models[std::size_t{first_player_model} + place_gap], 0,
+                       row_inertia(learnt));
+        } else if (layouts_.has_entities()) {
+            code_small(encoder_, learnt.models[first_entity_model(layouts_) + place_gap], 0,
+                       row_inertia(learnt));
+        }
+    }
+}
+
+bool SnapshotWriter::add_entry(Part part, unsigned place, const Baselines* baselines) {
+    if (part_ != part) {
+        move_on_to(part);
+    }
+    SnapshotModels& learnt = models(0);
+    Model* entry = &learnt.models[part == Part::players ? std::size_t{first_player_model}
+                                                        : first_entity_model(layouts_)];
+    const unsigned inertia = row_inertia(learnt);
+    code_small(encoder_, entry[place_gap], place - next_place_ + 1, inertia);
+    next_place_ = place + 1;
+    if (baselines == nullptr || baselines->newer_age == 0) {
+        code_small(encoder_, entry[entry_kind], baselines == nullptr ? departure : arrival,
+                   inertia);
+        return false;
+    }
+    code_small(encoder_, entry[entry_kind], first_baseline + baselines->newer_age - base_age_,
+               inertia);
+    code_small(encoder_, entry[baseline_gap], baselines->older_age - baselines->newer_age, inertia);
+    return true;
 }
 
 [[gnu::flatten]] void SnapshotWriter::add_player(Seat seat, const ViewLayout::Cell* row,
                                                  const Baselines& baselines) {
-    SnapshotModels& learnt = models(0);
-    if (baselines.newer_age == 0) {
-        add_entry(seat, arrival);
-        code_arrival(encoder_, learnt, layout_, row);
-        return;
+    if (add_entry(Part::players, seat, &baselines)) {
+        code_row(encoder_, models(0), std::size_t{first_player_model} + entry_contexts, layout_,
+                 ticks_[index(0)], baselines, row);
+    } else {
+        code_arrival(encoder_, models(0), layout_, row);
     }
-    add_entry(seat, first_baseline + baselines.newer_age - base_age_);
-    code_small(encoder_, learnt.models[baseline_gap], baselines.older_age - baselines.newer_age,
-               row_inertia(learnt));
-    code_row(encoder_, learnt, layout_, ticks_[index(0)], baselines, row);
 }
 
-void SnapshotWriter::add_departure(Seat seat) { add_entry(seat, departure); }
+void SnapshotWriter::add_departure(Seat seat) { add_entry(Part::players, seat, nullptr); }
+
+void SnapshotWriter::add_entity(EntitySlot slot, GameTypeId type, const ViewLayout::Cell* row,
+                                const Baselines& baselines, TickCount ticks_in_motion) {
+    SnapshotModels& learnt = models(0);
+    if (add_entry(Part::entities, slot, &baselines)) {
+        code_row(encoder_, learnt, entity_row_models(layouts_, type), layouts_.of(type),
+                 ticks_[index(0)], baselines, row);
+    } else {
+        encoder_.few_bits(static_cast<unsigned>(type), 8);
+        code_arrival(encoder_, learnt, layouts_.of(type), row);
+    }
+    encoder_.symbol(learnt.models[first_entity_model(layouts_) + in_motion],
+                    static_cast<unsigned>(std::min<TickCount>(ticks_in_motion, long_in_motion)),
+                    row_inertia(learnt));
+}
 
 std::optional<Bytes> SnapshotWriter::finish() {
-    SnapshotModels& learnt = models(0);
-    code_small(encoder_, learnt.models[seat_gap], 0, row_inertia(learnt));
+    move_on_to(Part::end);
     return encoder_.finish();
 }
 

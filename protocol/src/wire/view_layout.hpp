@@ -4,15 +4,16 @@
 
 namespace surefoot::detail {
 
-/// What other players see of a state: a row of whole numbers. The blended fields come first,
-/// starting with the position in centimetres; then the held ones; then the player's id.
+/// What clients see of a state or an entity: a row of whole numbers. The blended fields come first,
+/// starting with any position in centimetres; then the held ones; then the player's or entity's id.
 class ViewLayout {
 public:
     using Cell = std::int32_t;
     static constexpr std::size_t max_fields = max_visible_fields;
+    using Row = std::array<Cell, max_fields + 1>;
 
-    /// Throws `BadInput` if the game's fields are more than packets can carry.
-    explicit ViewLayout(const GameInfo& game);
+    /// With `has_teleports`, the field of that name is the counter that makes every field snap.
+    ViewLayout(const ValueInfo& value, bool has_teleports);
 
     [[nodiscard]] std::size_t blended() const { return blended_; }
     [[nodiscard]] std::size_t fields() const { return fields_.size(); }
@@ -20,29 +21,74 @@ public:
     /// The number of steps in a full turn of an angle, or 0 for another kind of field.
     [[nodiscard]] Cell turn(std::size_t column) const { return turns_[column]; }
 
-    void quantize(const void* state, PlayerId player, Cell* row) const;
-    /// Fills in a state's visible fields, a share of the way between two rows. Past 1, only the
+    /// The row of a default value.
+    [[nodiscard]] const Row& usual() const { return usual_; }
+
+    /// Fills in all of a row but its id.
+    void quantize(const void* value, Cell* row) const;
+    /// Fills in a value's visible fields, a share of the way between two rows. Past 1, only the
     /// position goes on. Across a teleport it stays at `from` until the share reaches 1.
-    void blend(const Cell* from, const Cell* to, double share, void* state) const;
+    void blend(const Cell* from, const Cell* to, double share, void* value) const;
+
+    /// Whether some clients may not see every field.
+    [[nodiscard]] bool has_secrets() const { return !secrets_.empty(); }
+    /// Puts defaults in place of what is not for a client who belongs to this audience.
+    void conceal(Cell* row, FieldAudience viewer) const;
 
     [[nodiscard]] PlayerId player(const Cell* row) const {
         return static_cast<PlayerId>(row[fields_.size()]);
     }
-    void set_player(Cell* row, PlayerId player) const {
-        row[fields_.size()] = static_cast<Cell>(player);
+    [[nodiscard]] EntityId entity(const Cell* row) const {
+        return static_cast<EntityId>(row[fields_.size()]);
+    }
+    template <class Id> void set_id(Cell* row, Id id) const {
+        row[fields_.size()] = static_cast<Cell>(id);
     }
     [[nodiscard]] bool teleported(const Cell* from, const Cell* to) const {
-        return from[teleports_] != to[teleports_];
+        return teleports_ && from[*teleports_] != to[*teleports_];
     }
     static Position position(const Cell* row) {
         return {row[0] * 0.01, row[1] * 0.01, row[2] * 0.01};
     }
 
 private:
+    struct Secret {
+        std::size_t column;
+        FieldAudience audience;
+    };
+
     std::vector<FieldInfo> fields_;
     std::vector<Cell> turns_;
+    std::vector<Secret> secrets_;
     std::size_t blended_ = 0;
-    std::size_t teleports_ = 0;
+    std::optional<std::size_t> teleports_;
+    Row usual_{};
+};
+
+/// The layouts of a game's players and entities.
+class GameLayouts {
+public:
+    /// Throws `BadInput` if the netcode cannot run the game.
+    explicit GameLayouts(const GameInfo& game);
+
+    [[nodiscard]] const ViewLayout& players() const { return players_; }
+    /// Null if the game has no such type of entity.
+    [[nodiscard]] const ViewLayout* find(GameTypeId type) const {
+        const auto index = static_cast<std::size_t>(type);
+        return index < entities_.size() && entities_[index] ? &*entities_[index] : nullptr;
+    }
+    /// For a type that is an entity's.
+    [[nodiscard]] const ViewLayout& of(GameTypeId type) const {
+        return entities_[static_cast<std::size_t>(type)].value();
+    }
+    [[nodiscard]] bool has_entities() const { return most_blended_.has_value(); }
+    /// The most blended fields that a type of entity has.
+    [[nodiscard]] std::size_t most_blended() const { return most_blended_.value_or(0); }
+
+private:
+    ViewLayout players_;
+    std::vector<std::optional<ViewLayout>> entities_;
+    std::optional<std::size_t> most_blended_;
 };
 
 /// The same angle within half a turn of zero; or, if `turn` is 0, the same number.
@@ -57,5 +103,10 @@ constexpr std::int64_t shortest(std::int64_t steps, ViewLayout::Cell turn) {
 /// Where a rider that stood at `position` at `sight.others` is drawn: on its platform, which is
 /// drawn at `sight.own`.
 Position drawn_on_platform(const World& world, const Body& body, const Sight& sight);
+
+/// Makes a blended entity's pose, which is relative to what carries it, one in the level.
+/// `carrier` is where its carrier's feet are, if it has one.
+void resolve_pose(PlacedEntity& entity, const World& world, TickTime platforms_at,
+                  Position carrier);
 
 } // namespace surefoot::detail

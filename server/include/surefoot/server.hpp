@@ -1,5 +1,6 @@
 #pragma once
 
+#include <surefoot/combat.hpp>
 #include <surefoot/game.hpp>
 #include <surefoot/transport.hpp>
 
@@ -34,6 +35,8 @@ struct ServerOptions {
     Time join_timeout = std::chrono::seconds(120);
     /// The tick that the server starts after.
     Tick first_tick{};
+    /// Clients without a body, beside the players. Together they may be up to 4,000.
+    int max_spectators = 0;
 };
 
 /// A server's counters since it started.
@@ -74,6 +77,35 @@ struct ConfirmedTick {
     Sight sight;
     /// What the step reported.
     std::span<const Event> events;
+};
+
+/// A tick that every player has confirmed, or has run out of grace for.
+struct FinalTick {
+    /// Which one.
+    Tick tick;
+    /// The tick of each player whose own input came in time, so that no guess wins a contest. The
+    /// order is shuffled anew for each tick: let the first who qualifies win, and ties split
+    /// evenly.
+    std::span<const ConfirmedTick> players;
+};
+
+/// When an order changes a body.
+enum class OrderTiming : std::uint8_t {
+    /// On the server's next tick, which costs the player a correction.
+    next_tick,
+    /// As a command: on the tick on which the player's client applies it, with no correction.
+    acknowledged,
+};
+
+/// Where an event happened, and who is shown it.
+struct EventScope {
+    /// Only clients within `view_distance` of it are. Without a place, distance does not matter.
+    std::optional<Position> place{};
+    /// Whose event it is. Only clients that have this player in view are shown it, and not the
+    /// player's own, which has presumably predicted it.
+    PlayerId player = PlayerId::none;
+    /// Only this team is.
+    std::optional<TeamId> team{};
 };
 
 /// What a lag-compensated ray met first.
@@ -123,6 +155,19 @@ public:
     /// Whether `viewer` may be told where `other` is. It is asked about four times a second for
     /// each pair that is near enough. If unset, everyone may.
     std::function<bool(PlayerId viewer, PlayerId other)> may_see;
+    /// The same for an entity with a place. If unset, everyone within `view_distance` may.
+    std::function<bool(PlayerId viewer, EntityId entity)> may_see_entity;
+    /// Called once for each tick, in order, as soon as it is final for the whole world. Decide
+    /// contested things here, from `final_state`. Set it before anyone joins.
+    std::function<void(const FinalTick&)> on_final_tick;
+    /// Whether the server takes a copy of a projectile that a player has launched. If it does not,
+    /// the projectile hits nothing and nobody else sees it. If unset, it does.
+    std::function<bool(PlayerId shooter)> may_launch;
+    /// The level has changed, and has no entities yet. It is not called for the first level.
+    std::function<void()> on_level;
+    /// A spectator has joined, or is about to be removed. The hooks for players are not called for
+    /// them, except `on_message` and `may_see`.
+    std::function<void(PlayerId, bool has_joined)> on_spectator;
 
     /// Reads packets, runs the ticks that are due and sends snapshots. Call it at least once a
     /// tick. After a stall each call catches up by a bounded number of ticks.
@@ -138,6 +183,8 @@ public:
 
     /// The players who have joined, in order. The list lasts until one joins or leaves.
     [[nodiscard]] std::span<const PlayerId> players() const;
+    /// The spectators who have joined, in order. The list lasts until one joins or leaves.
+    [[nodiscard]] std::span<const PlayerId> spectators() const;
     /// Whether a player is here.
     [[nodiscard]] bool has_player(PlayerId player) const;
     /// A player's name: valid UTF-8 without control characters, at most 64 bytes.
@@ -152,6 +199,14 @@ public:
     void teleport(PlayerId player, const Spawn& to);
     /// Gives a player a fresh state at the level's next spawn point.
     void respawn(PlayerId player);
+    /// The same three, with a choice of timing, and for a respawn of place.
+    void impulse(PlayerId player, Vec3 velocity, OrderTiming timing);
+    void teleport(PlayerId player, const Spawn& to, OrderTiming timing);
+    void respawn(PlayerId player, const std::optional<Spawn>& at, OrderTiming timing);
+    /// Puts a player or a spectator on a team, for the fields and events that are only for one.
+    void set_team(PlayerId player, TeamId team);
+    /// Their team, which starts as `TeamId::none`. That is also the answer for one who has left.
+    [[nodiscard]] TeamId team(PlayerId player) const;
     /// Undoes `Server::set_profile` after `notice`, and returns the tick. From then on the player
     /// has the shared profile, and follows `Server::retune`. It cancels the changes planned for
     /// them from that tick on, so plan the earliest first.
@@ -179,6 +234,25 @@ public:
     [[nodiscard]] std::optional<ShotHit> raycast(PlayerId shooter, const Sight& sight,
                                                  const Ray& ray) const;
 
+    /// The first thing on a ray, or with a radius in the way of a ball: the level, a player's hit
+    /// box or an entity's.
+    [[nodiscard]] std::optional<CombatHit> cast(const CombatQuery& query, const Ray& ray,
+                                                float radius = 0) const;
+    /// Each player and entity that reaches into a sphere and is not behind the level from its
+    /// centre, nearest first. A hit has its nearest point and the distance to that, which from
+    /// inside are the centre and 0. The list lasts until the next call.
+    [[nodiscard]] std::span<const CombatHit> overlap(const CombatQuery& query, Position centre,
+                                                     float radius) const;
+
+    /// Removes an entity. One that is gone already is ignored. A change of level removes them all.
+    void despawn(EntityId entity);
+    /// Where an entity with a place is in the level, with its carrier or platform. Throws `Error`
+    /// if there is no such entity.
+    [[nodiscard]] Pose pose_of(EntityId entity) const;
+    /// From now on, the other players are shown confirmed events of this kind, each through
+    /// `on_remote_event`.
+    void share_events(EventKind kind);
+
     /// Records the game from now on. An empty sink ends the recording and hands over the rest.
     void record(RecordingSink sink);
     /// Disconnects every client with a reason, and ends the recording.
@@ -195,10 +269,26 @@ public:
     [[nodiscard]] const void* raw_confirmed_state(PlayerId player) const;
     [[nodiscard]] const void* raw_profile(PlayerId player = PlayerId::none) const;
     void raw_drive(PlayerId character, const void* input);
-    void raw_assign(PlayerId player, std::size_t offset, Bytes value);
+    void raw_assign(PlayerId player, std::size_t offset, Bytes value,
+                    OrderTiming timing = OrderTiming::next_tick);
     Tick raw_set_profile(PlayerId player, const void* profile,
                          Time notice = std::chrono::milliseconds(500));
     Tick raw_retune(const void* profile, Time notice = std::chrono::seconds(1));
+    void raw_apply(PlayerId player, GameTypeId type, const void* command,
+                   Time deadline = std::chrono::milliseconds(500));
+    void raw_pending_state(PlayerId player, void* state) const;
+    [[nodiscard]] const void* raw_final_state(PlayerId player) const;
+    EntityId raw_spawn(GameTypeId type, const void* entity);
+    [[nodiscard]] const void* raw_find(GameTypeId type, EntityId entity) const;
+    [[nodiscard]] const void* raw_get(GameTypeId type, EntityId entity) const;
+    [[nodiscard]] void* raw_edit(GameTypeId type, EntityId entity);
+    [[nodiscard]] std::span<const RawListed<EntityId>> raw_entities(GameTypeId type) const;
+    void raw_emit(GameTypeId type, const void* event, const EventScope& scope = {});
+    /// With `PlayerId::none`, to every client.
+    void raw_send_message(PlayerId player, GameTypeId type, const void* message);
+    void raw_on_message_of(GameTypeId type,
+                           std::function<void(PlayerId, const void*, const Sight&)> hook);
+    void raw_on_impact_of(GameTypeId type, std::function<void(const void*, const Impact&)> hook);
 
 private:
     friend class detail::Authority;
@@ -245,11 +335,92 @@ public:
 
     /// Sets one declared member of a player's state: `assign(id, &MyState::stamina, 1)`.
     template <class T, class Owner>
-    void assign(PlayerId player, T Owner::*member, const std::type_identity_t<T>& value) {
+    void assign(PlayerId player, T Owner::*member, const std::type_identity_t<T>& value,
+                OrderTiming timing = OrderTiming::next_tick) {
         const State sample{};
         raw_assign(player,
                    detail::offset_in(&sample, sizeof sample, &(sample.*member), "the member"),
-                   std::as_bytes(std::span(&value, 1)));
+                   std::as_bytes(std::span(&value, 1)), timing);
+    }
+
+    /// Changes a body by `Game::apply`, at no correction: on the tick on which its client does, a
+    /// round trip from now, or at the deadline of up to 10 s if that has not happened by then.
+    /// Commands apply in order. A player who is not playing is ignored. Throws `BadInput` for a
+    /// number that is not finite, and `Error` if 1,024 commands are waiting for them already.
+    template <class Command>
+    void apply(PlayerId player, const Command& command,
+               Time deadline = std::chrono::milliseconds(500)) {
+        static_assert(
+            detail::is_command<Game, Command>,
+            "a command needs: static void apply(State&, const Command&, const Profile&, Step&)");
+        raw_apply(player, game_type_id<Game, Command>, &command, deadline);
+    }
+    /// A player's confirmed state with every command and order that is on its way applied, those
+    /// just given too. Rules
+    /// that ask this do not fire twice, and the dead neither shoot nor die again.
+    [[nodiscard]] State pending_state(PlayerId player) const {
+        State result{};
+        raw_pending_state(player, &result);
+        return result;
+    }
+    /// Inside `on_final_tick`, the state on that tick of one of its players.
+    [[nodiscard]] const State& final_state(PlayerId player) const {
+        return *static_cast<const State*>(raw_final_state(player));
+    }
+
+    /// Adds an entity. Throws `Error` if there are 32,768 already, counting those removed in the
+    /// last two seconds.
+    template <class Type> EntityHandle<Type> spawn(const Type& entity) {
+        return {raw_spawn(game_type_id<Game, Type>, &entity)};
+    }
+    /// An entity, or null if it is gone or of another type. It stays where it is until it goes.
+    template <class Type> [[nodiscard]] const Type* find(EntityId entity) const {
+        return static_cast<const Type*>(raw_find(game_type_id<Game, Type>, entity));
+    }
+    /// An entity. Throws `Error` if it is gone.
+    template <class Type> [[nodiscard]] const Type& get(EntityHandle<Type> entity) const {
+        return *static_cast<const Type*>(raw_get(game_type_id<Game, Type>, entity));
+    }
+    /// The same, to change before this tick ends, or between ticks before the next one does.
+    template <class Type> [[nodiscard]] Type& edit(EntityHandle<Type> entity) {
+        return *static_cast<Type*>(raw_edit(game_type_id<Game, Type>, entity));
+    }
+    /// The entities of a type, oldest first. The list lasts until the next call for that type
+    /// after one was spawned or removed, so a loop over it may do both.
+    template <class Type> [[nodiscard]] EntityList<Type> entities() const {
+        return EntityList<Type>(raw_entities(game_type_id<Game, Type>));
+    }
+
+    /// Shows clients an event, once and in order, when they draw this tick.
+    template <class Type> void emit(const Type& event, const EventScope& scope = {}) {
+        raw_emit(game_type_id<Game, Type>, &event, scope);
+    }
+    /// Sends one client a typed message, reliably and in order with those of `send`.
+    template <class Type> void send_message(PlayerId player, const Type& message) {
+        if (player != PlayerId::none) {
+            raw_send_message(player, game_type_id<Game, Type>, &message);
+        }
+    }
+    /// Sends it to every client.
+    template <class Type> void broadcast_message(const Type& message) {
+        raw_send_message(PlayerId::none, game_type_id<Game, Type>, &message);
+    }
+    /// Sets the hook for clients' messages of a type. Their numbers are finite, and otherwise
+    /// whatever the client chose. A message without a hook counts as malformed.
+    template <class Type>
+    void on_message_of(std::function<void(PlayerId, const Type&, const Sight&)> hook) {
+        raw_on_message_of(
+            game_type_id<Game, Type>,
+            [typed = std::move(hook)](PlayerId from, const void* message, const Sight& sight) {
+                typed(from, *static_cast<const Type*>(message), sight);
+            });
+    }
+    /// Sets the hook that hears, once, where each projectile of a type has ended.
+    template <class Type> void on_impact_of(std::function<void(const Type&, const Impact&)> hook) {
+        raw_on_impact_of(game_type_id<Game, Type>,
+                         [typed = std::move(hook)](const void* projectile, const Impact& impact) {
+                             typed(*static_cast<const Type*>(projectile), impact);
+                         });
     }
 
     /// Gives one player a profile of their own after `notice`, and returns the tick. With a notice

@@ -29,17 +29,22 @@ StepContext make_context(const GameInfo& game, std::shared_ptr<const Level> leve
 Authority::Authority(ServerCore& server, const GameInfo& game, Transport& transport,
                      std::shared_ptr<const Level> level, const Blob& profile,
                      const ServerOptions& options)
-    : server_(server), transport_(transport), layout_(game),
+    : server_(server), transport_(transport), layouts_(game),
       options_(checked(options, game.profile.tuning(profile.data()).tick_rate)),
       context_(make_context(game, std::move(level), profile, options_)),
       first_shape_(game.shape(game.state.defaults.data(), profile.data())),
       metronome_(context_.world.tick_rate()), tick_(options.first_tick),
-      timeline_arrays_(context_, options.max_players), players_(options.max_players),
+      timeline_arrays_(context_, slot_count(options_)), players_(options_),
       lobby_(context_, options_, transport, players_),
-      history_(layout_, options.max_players, context_.world.tick_rate(), tick_),
-      interest_(make_interest_context(history_, options_)), inputs_(game.input),
-      rewound_state_(game.state.defaults) {
-    due_.reserve(options.max_players);
+      history_(layouts_.players(), slot_count(options_), context_.world.tick_rate(), tick_),
+      entities_(game, layouts_, history_.ticks()),
+      interest_(make_interest_context(history_, entities_, options_)),
+      rewind_(context_, history_, players_, entities_, options_.max_rewind),
+      flights_(context_, rewind_), final_ticks_(context_, slot_count(options_), tick_),
+      projectile_slots_(projectile_slots(game)), message_hooks_(game.types.size()),
+      impact_hooks_(game.types.size()), inputs_(game.input) {
+    due_.reserve(slot_count(options_));
+    interest_.locate = [this](const PlacedEntity& entity) { return pose_of(entity).position; };
 }
 
 void Authority::update(Time now) {
@@ -85,7 +90,10 @@ void Authority::run_tick() {
         }
     });
     note_positions();
+    flights_.fly_to(tick_, *this);
+    run_final_ticks();
     hooks_.call(server_.on_tick, tick_);
+    tell_viewers();
     serve_lobby();
     if (Recorder* recorder = recording_.recorder()) {
         recorder->tick_ended(tick_);
@@ -99,6 +107,10 @@ void Authority::confirmed(const Confirmation& confirmation) {
     if (Recorder* recorder = recording_.recorder()) {
         recorder->confirmed(confirmation);
     }
+    if (server_.on_final_tick) {
+        final_ticks_.keep(confirmation);
+    }
+    share(confirmation);
     hooks_.call(server_.on_raw_confirmed, tick, confirmation.input, confirmation.state);
     hooks_.run([&] { server_.confirmed(tick, confirmation.input, confirmation.state); });
 }
@@ -110,19 +122,31 @@ void Authority::note_positions() {
     contacts.begin();
     players_.for_each([&](Slot slot) {
         const Player& player = players_[slot];
-        if (!player.is_playing) {
+        const Timeline* timeline = players_.running_timeline(slot);
+        if (timeline == nullptr) {
             return;
         }
-        assert(players_.timelines[slot].tick() == tick_);
-        const void* state = players_.timelines[slot].state();
-        history_.place(slot, player.id, state);
+        assert(timeline->tick() == tick_);
+        const void* state = timeline->state();
+        history_.place(slot, player.id, player.team, state);
         if (const void* profile = context_.profiles.at(player.id, tick_);
             game.push_speed(profile) > 0) {
-            contacts.add(Contactor::of(player.id, game.body(state), game.shape(state, profile)));
+            contacts.add(
+                Contactor::of(player.id, game.body(state), solid_shape(game, state, profile)));
         }
     });
     contacts.end();
     history_.end();
+}
+
+void Authority::run_final_ticks() {
+    if (!server_.on_final_tick) {
+        final_ticks_.skip_to(tick_);
+    }
+    while (const std::optional<FinalTick> tick =
+               server_.on_final_tick ? final_ticks_.next(players_, tick_) : std::nullopt) {
+        hooks_.call(server_.on_final_tick, *tick);
+    }
 }
 
 void Authority::serve_lobby() {
@@ -146,44 +170,6 @@ void Authority::serve_lobby() {
         const Tick forgotten = history_.oldest() - tick_rate;
         context_.profiles.forget_before(forgotten);
         forget_runs_before(context_.world, forgotten);
-    }
-}
-
-void Authority::send_snapshots(int ticks_run) {
-    interest_.viewers = players_.clients();
-    interest_.may_see = nullptr;
-    if (server_.may_see) {
-        interest_.may_see = [this](PlayerId viewer, PlayerId other) {
-            bool may = false; // also if it throws: a secret is better kept than told
-            hooks_.run([&] { may = !server_.may_see || server_.may_see(viewer, other); });
-            return may;
-        };
-    }
-    due_.clear();
-    players_.for_each([&](Slot slot) {
-        if (Viewer* viewer = players_.viewers.find(slot);
-            viewer != nullptr && viewer->is_due_after(ticks_run, options_)) {
-            due_.push_back(slot);
-        }
-    });
-    walk_viewers(players_, due_, [this](Slot slot) { send_snapshot(slot); });
-}
-
-void Authority::send_snapshot(Slot slot) {
-    Timeline& timeline = players_.timelines[slot];
-    ClientConnection& connection = players_.connections[slot];
-    OwnerReport report{tick_, steady_, timeline.confirmed_tick(), timeline.inputs_through()};
-    timeline.reconciliation().report(report);
-    if (report.exact) {
-        connection.confirm_announcements(report.confirmed);
-        report.exact->announcements = connection.announcements_in_force;
-    }
-    const Viewpoint viewpoint{players_[slot].id, history_.sighting(slot).centimetres};
-    if (const std::optional<Bytes> packet = players_.viewers[slot].write(
-            interest_, viewpoint, report, timeline.confirmed_state(), packet_)) {
-        transport_.send(connection.peer, Delivery::unreliable, *packet);
-        ++stats_.snapshots;
-        stats_.exact_snapshots += report.exact ? 1 : 0;
     }
 }
 

@@ -1,17 +1,23 @@
 #pragma once
 
+#include "authority/final_ticks.hpp"
 #include "authority/lobby.hpp"
 #include "authority/metronome.hpp"
+#include "combat/flights.hpp"
 #include "recording/recording_output.hpp"
+
+#include <bitset>
 
 namespace surefoot::detail {
 
 /// The inside of a server. authority.cpp runs its ticks, authority_packets.cpp hears its clients,
-/// authority_players.cpp has them come and go, and server_core.cpp carries out the game's orders.
+/// authority_snapshots.cpp tells them, authority_players.cpp has them come and go, and
+/// authority_objects.cpp runs entities, events and projectiles. The files named server_ carry out
+/// the game's calls.
 ///
 /// The game's code runs only through `hooks_`, and only where everything here is whole. What a hook
 /// asks for that would disturb a walk over the players, such as a removal, waits for its end.
-class Authority final : Transport::Listener, Timeline::Listener {
+class Authority final : Transport::Listener, Timeline::Listener, Flights::Listener {
 public:
     Authority(ServerCore& server, const GameInfo& game, Transport& transport,
               std::shared_ptr<const Level> level, const Blob& profile,
@@ -25,9 +31,12 @@ private:
     void run_tick();
     void confirmed(const Confirmation& confirmation) override;
     void note_positions();
+    void run_final_ticks();
     void serve_lobby();
     void send_snapshots(int ticks_run);
     void send_snapshot(Slot slot);
+    [[nodiscard]] Viewpoint viewpoint_of(Slot slot);
+    void pass_on_sight_hooks();
     /// The end of a public call that may have run hooks.
     void finish_call();
 
@@ -36,29 +45,42 @@ private:
     void disconnected(PeerId peer, std::string_view reason) override;
     bool hear_inputs(Slot slot, Bytes packet);
     bool hear_message(Slot slot, const Message& message);
+    bool hear_game_message(PlayerId from, const GameMessage& message);
     void hear_stranger(PeerId peer, Bytes packet);
     void refuse(PeerId peer, std::string_view reason);
 
     void change_level();
     Spawn next_spawn();
     void give_body(Slot slot, const Spawn& spawn);
-    /// Gives a body, and tells the game.
-    void enter(Slot slot, const Spawn& spawn);
+    /// Lets someone who has the level play or watch, and tells the game.
+    void enter(Slot slot, const std::optional<Spawn>& spawn = {});
     void record_body(Slot slot);
     void dismiss(Slot slot, std::string_view reason);
     void remove_leavers();
     void remove(Slot slot, const std::string& reason);
 
-    /// Throws `Error` unless the player has joined.
+    void share(const Confirmation& confirmation);
+    void emit(std::optional<GameTypeId> type, const void* value, Tick tick,
+              const EventScope& scope);
+    void flown(const Flights::Flight& flight, const std::optional<Impact>& impact) override;
+    void despawn(EntitySlot slot);
+    void drop_what_is_carried_by(PlayerId player);
+    [[nodiscard]] Pose pose_of(PlacedEntity entity) const;
+    void tell_viewers();
+
+    /// Throws `Error` unless the player or spectator has joined.
     [[nodiscard]] Slot joined(PlayerId id) const;
-    void order(PlayerId id, const Command& command);
+    /// Throws `Error` unless the player has joined with a body.
+    [[nodiscard]] const Timeline& timeline_of(PlayerId id) const;
+    void order(PlayerId id, const Command& change, OrderTiming timing);
+    void command(PlayerId id, const Command& change, Time deadline);
     /// Schedules a profile for one player or, with `PlayerId::none`, for everyone.
     void announce_profile(PlayerId id, Tick from, Blob profile);
     [[nodiscard]] Tick tick_after(Time notice) const;
 
     ServerCore& server_;
     Transport& transport_;
-    ViewLayout layout_;
+    GameLayouts layouts_;
     ServerOptions options_;
     StepContext context_;
     /// Of a standing body with the starting profile, which may always come back.
@@ -76,8 +98,21 @@ private:
     Players players_;
     Lobby lobby_;
     SnapshotHistory history_;
+    EntityStore entities_;
     InterestContext interest_;
+    Rewind rewind_;
+    Flights flights_;
+    FinalTicks final_ticks_;
     RecordingOutput recording_;
+
+    /// Two, because hooks may add news while viewers are being told.
+    News news_;
+    News news_being_told_;
+    std::vector<ProjectileSlot> projectile_slots_;
+    std::bitset<256> shared_events_;
+    /// By type.
+    std::vector<std::function<void(PlayerId, const void*, const Sight&)>> message_hooks_;
+    std::vector<std::function<void(const void*, const Impact&)>> impact_hooks_;
 
     std::shared_ptr<const Level> next_level_;
     std::size_t spawns_used_ = 0;
@@ -86,7 +121,6 @@ private:
     /// Who gets a snapshot in this update.
     std::vector<Slot> due_;
     InputPacket inputs_;
-    Blob rewound_state_;
     std::array<std::byte, max_unreliable_bytes> packet_{};
 };
 

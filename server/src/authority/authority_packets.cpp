@@ -54,7 +54,9 @@ bool Authority::hear_inputs(Slot slot, Bytes packet) {
         viewer != nullptr && inputs_.epoch == viewer->snapshots().epoch()) {
         const Tick newest{unwrap16(inputs_.newest, tick_.number)};
         const Time early = metronome_.due(newest) - now_;
-        players_.timelines[slot].receive(inputs_, newest, early);
+        if (Timeline* timeline = players_.timelines.find(slot)) {
+            timeline->receive(inputs_, newest, early);
+        }
         viewer->hear(inputs_, {newest, early});
     }
     return true;
@@ -68,19 +70,35 @@ bool Authority::hear_message(Slot slot, const Message& message) {
             return true;
         }
         if (status->loaded) {
-            enter(slot, next_spawn());
+            enter(slot);
         } else {
             connection.level_bytes_sent = connection.level_bytes_sent.value_or(0);
         }
         return true;
     }
+    if (const auto* spectate = std::get_if<Spectate>(&message);
+        spectate != nullptr && player.is_spectator) {
+        Spectate& spectating = players_.connections[slot].spectating;
+        spectating = {spectate->player,
+                      spectate->player == PlayerId::none ? spectate->place : spectating.place};
+        return true;
+    }
     const auto* game = std::get_if<GameMessage>(&message);
-    if (game == nullptr || !player.joined) {
+    return game != nullptr && player.joined &&
+           (player.leaving || hear_game_message(player.id, *game));
+}
+
+bool Authority::hear_game_message(PlayerId from, const GameMessage& message) {
+    if (!message.type) {
+        hooks_.call(server_.on_message, from, Bytes(message.bytes), message.sight);
+        return true;
+    }
+    ValueRoom value;
+    const auto type = static_cast<std::size_t>(*message.type);
+    if (!message.unpack(context_.game, value) || !message_hooks_[type]) {
         return false;
     }
-    if (!player.leaving) {
-        hooks_.call(server_.on_message, player.id, Bytes(game->bytes), game->sight);
-    }
+    hooks_.call(message_hooks_[type], from, static_cast<const void*>(&value), message.sight);
     return true;
 }
 

@@ -10,6 +10,14 @@ namespace surefoot::detail {
 void Authority::change_level() {
     context_.world = World(std::exchange(next_level_, nullptr), context_.world.tick_rate());
     spawns_used_ = 0;
+    flights_.clear();
+    final_ticks_.skip_to(tick_);
+    news_.clear();
+    for (std::size_t index = 0; index < entities_.slots(); ++index) {
+        if (const auto slot = static_cast<EntitySlot>(index); entities_[slot].is_alive) {
+            entities_.remove(slot, tick_);
+        }
+    }
     lobby_.change_level(tick_, now_);
     if (Recorder* recorder = recording_.recorder()) {
         recorder->level(tick_, lobby_.encoded_level());
@@ -22,6 +30,7 @@ void Authority::change_level() {
             characters.push_back(players_[slot].id);
         }
     });
+    hooks_.call(server_.on_level);
     for (const PlayerId character : characters) {
         hooks_.call(server_.on_spawn, character);
     }
@@ -33,43 +42,49 @@ Spawn Authority::next_spawn() {
 }
 
 void Authority::give_body(Slot slot, const Spawn& spawn) {
-    const GameInfo& game = context_.game;
-    Player& player = players_[slot];
-    ClientConnection* connection = players_.connections.find(slot);
-    Blob input = game.input.defaults;
-    if (const Timeline* last = players_.timelines.find(slot);
-        last != nullptr && connection == nullptr) {
+    const Player& player = players_[slot];
+    const bool is_driven = players_.connections.find(slot) == nullptr;
+    Blob input = context_.game.input.defaults;
+    if (const Timeline* last = players_.timelines.find(slot); last != nullptr && is_driven) {
         std::memcpy(input.data(), last->driven_input(), input.size());
     }
     Timeline& timeline =
         players_.timelines.emplace(slot, context_, timeline_arrays_, slot, player.id, tick_, spawn);
-    player.is_playing = true;
-    if (connection != nullptr) {
-        connection->load_deadline.reset();
-        players_.viewers.emplace(slot, game, interest_, connection->epoch, tick_, slot,
-                                 context_.world.tick_rate());
-    } else {
+    if (is_driven) {
         timeline.drive(input.data());
     }
-    Recorder* recorder = recording_.recorder();
-    if (!player.joined) {
-        players_.mark_joined(slot);
-        lobby_.note({player.id, player.name});
-        if (recorder != nullptr) {
-            recorder->joined(player.id, player.name);
-        }
+    if (Recorder* recorder = recording_.recorder(); recorder != nullptr && !player.joined) {
+        recorder->joined(player.id, player.name);
     }
     record_body(slot);
 }
 
-void Authority::enter(Slot slot, const Spawn& spawn) {
-    const PlayerId id = players_[slot].id;
-    const bool is_new = !players_[slot].joined;
-    give_body(slot, spawn);
-    if (is_new) {
-        hooks_.call(server_.on_join, id);
+void Authority::enter(Slot slot, const std::optional<Spawn>& spawn) {
+    Player& player = players_[slot];
+    const PlayerId id = player.id;
+    const bool is_new = !player.joined;
+    if (!player.is_spectator) {
+        give_body(slot, spawn ? *spawn : next_spawn());
     }
-    hooks_.call(server_.on_spawn, id);
+    if (ClientConnection* connection = players_.connections.find(slot)) {
+        connection->load_deadline.reset();
+        connection->spectating.place = context_.world.level().data().spawns.front().position;
+        players_.viewers.emplace(slot, context_.game, interest_, connection->epoch, tick_, slot,
+                                 context_.world.tick_rate());
+    }
+    player.is_playing = true;
+    if (is_new) {
+        players_.mark_joined(slot);
+        lobby_.note({id, player.name});
+    }
+    if (is_new && player.is_spectator) {
+        hooks_.call(server_.on_spectator, id, true);
+    } else if (!player.is_spectator) {
+        if (is_new) {
+            hooks_.call(server_.on_join, id);
+        }
+        hooks_.call(server_.on_spawn, id);
+    }
 }
 
 void Authority::record_body(Slot slot) {
@@ -108,7 +123,12 @@ void Authority::remove_leavers() {
 void Authority::remove(Slot slot, const std::string& reason) {
     const PlayerId id = players_[slot].id;
     if (players_[slot].joined) {
-        hooks_.call(server_.on_leave, id, reason);
+        if (players_[slot].is_spectator) {
+            hooks_.call(server_.on_spectator, id, false);
+        } else {
+            hooks_.call(server_.on_leave, id, reason);
+        }
+        drop_what_is_carried_by(id);
         if (Recorder* recorder = recording_.recorder()) {
             recorder->left(id);
         }

@@ -19,6 +19,9 @@ void check(bool in_range, const std::string& rule) {
 ServerOptions checked(ServerOptions options, int tick_rate) {
     check(options.max_players >= 1 && options.max_players <= max_players,
           "the number of players must be from 1 to " + std::to_string(max_players));
+    check(options.max_spectators >= 0 &&
+              options.max_spectators <= max_players - options.max_players,
+          "players and spectators together must be at most " + std::to_string(max_players));
     check(options.snapshot_rate >= 1, "the snapshot rate must be at least 1");
     check(options.grace >= 0s && options.grace <= 1s, "the grace time must be from 0 to 1000 ms");
     check(options.max_rewind >= 0s && options.max_rewind <= 2s,

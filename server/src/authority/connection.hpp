@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wire/input_packet.hpp"
+#include "wire/messages.hpp"
 
 #include <optional>
 #include <vector>
@@ -24,6 +24,8 @@ struct ClientConnection {
     /// confirmed state rests on, and the ticks of those that were sent after them.
     std::uint16_t announcements_in_force = 0;
     std::vector<Tick> announced_ticks{};
+
+    Spectate spectating{};
 
     /// Brings `announcements_in_force` up to a confirmed tick.
     void confirm_announcements(Tick confirmed) {

@@ -8,9 +8,9 @@ constexpr int max_in_cell = 24;
 
 } // namespace
 
-ContactGrid::ContactGrid(std::size_t max_players) : grid_(max_players) {
-    bodies_.reserve(max_players);
-    points_.reserve(max_players);
+ContactGrid::ContactGrid(std::size_t slots) : grid_(slots) {
+    bodies_.reserve(slots);
+    points_.reserve(slots);
 }
 
 void ContactGrid::begin() {

@@ -9,7 +9,7 @@ namespace surefoot::detail {
 /// and does not depend on the order in which they were added.
 class ContactGrid {
 public:
-    explicit ContactGrid(std::size_t max_players);
+    explicit ContactGrid(std::size_t slots);
 
     void begin();
     void add(const Contactor& body);

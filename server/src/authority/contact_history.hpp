@@ -7,9 +7,9 @@ namespace surefoot::detail {
 /// Where the players stood on each recent tick.
 class ContactHistory {
 public:
-    ContactHistory(TickCount ticks, std::size_t max_players) {
+    ContactHistory(TickCount ticks, std::size_t slots) {
         for (TickCount i = 0; i < ticks; ++i) {
-            grids_.emplace_back(max_players);
+            grids_.emplace_back(slots);
         }
     }
 

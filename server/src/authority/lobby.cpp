@@ -70,9 +70,10 @@ std::optional<std::string> Lobby::admit(PeerId peer, const Hello& hello, Tick ti
     }
     const std::string& identity = strangers_[peer].identity;
     const std::string& name = identity.empty() ? hello.name : identity;
-    const std::optional<Slot> slot = players_.add(name.empty() ? "player" : name, peer);
+    const std::optional<Slot> slot =
+        players_.add(name.empty() ? "player" : name, peer, hello.spectator);
     if (!slot) {
-        return "the server is full";
+        return hello.spectator ? "the server has no room for a spectator" : "the server is full";
     }
     forget(peer);
     welcome(*slot, tick, now);

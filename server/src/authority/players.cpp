@@ -13,21 +13,29 @@ std::optional<Slot> look_up(const std::unordered_map<Key, Slot>& slots, Key key)
 
 } // namespace
 
-Players::Players(std::size_t slots)
-    : connections(slots), timelines(slots), viewers(slots), players_(slots), slots_(slots) {
-    joined_.reserve(slots);
+Players::Players(const ServerOptions& options)
+    : connections(slot_count(options)), timelines(slot_count(options)),
+      viewers(slot_count(options)), players_(slot_count(options)),
+      room_for_players_(options.max_players), room_for_spectators_(options.max_spectators) {
+    joined_.reserve(options.max_players);
 }
 
-std::optional<Slot> Players::add(std::string name, std::optional<PeerId> peer) {
+std::optional<Slot> Players::add(std::string name, std::optional<PeerId> peer, bool is_spectator) {
+    int& room = is_spectator ? room_for_spectators_ : room_for_players_;
+    if (room == 0) {
+        return std::nullopt;
+    }
+    --room;
     Slot slot = 0;
     while (players_.find(slot) != nullptr) {
         ++slot;
     }
-    if (slot == slots_) {
-        return std::nullopt;
-    }
     used_slots_ = std::max<std::size_t>(used_slots_, slot + 1U);
-    by_id_[players_.emplace(slot, Player{PlayerId{ids_given_++}, std::move(name)}).id] = slot;
+    by_id_[players_
+               .emplace(slot, Player{.id = PlayerId{ids_given_++},
+                                     .name = std::move(name),
+                                     .is_spectator = is_spectator})
+               .id] = slot;
     if (peer) {
         connections.emplace(slot, ClientConnection{*peer});
         by_peer_[*peer] = slot;
@@ -38,11 +46,14 @@ std::optional<Slot> Players::add(std::string name, std::optional<PeerId> peer) {
 void Players::mark_joined(Slot slot) {
     Player& player = players_[slot];
     player.joined = true;
-    joined_.insert(std::ranges::upper_bound(joined_, player.id), player.id);
+    std::vector<PlayerId>& list = player.is_spectator ? spectators_ : joined_;
+    list.insert(std::ranges::upper_bound(list, player.id), player.id);
 }
 
 void Players::remove(Slot slot) {
-    std::erase(joined_, players_[slot].id);
+    const bool is_spectator = players_[slot].is_spectator;
+    ++(is_spectator ? room_for_spectators_ : room_for_players_);
+    std::erase(is_spectator ? spectators_ : joined_, players_[slot].id);
     by_id_.erase(players_[slot].id);
     if (const ClientConnection* connection = connections.find(slot)) {
         by_peer_.erase(connection->peer);
@@ -68,11 +79,11 @@ void Players::check_invariants() const {
         have_joined += player.joined ? 1 : 0;
         assert(find(player.id) == slot);
         assert(connection == nullptr || find(connection->peer) == slot);
-        assert(player.joined == (timelines.find(slot) != nullptr));
+        assert((player.joined && !player.is_spectator) == (timelines.find(slot) != nullptr));
         assert(player.is_playing == (connection == nullptr || !connection->load_deadline));
         assert((viewers.find(slot) != nullptr) == (connection != nullptr && player.is_playing));
     });
-    assert(present == by_id_.size() && have_joined == joined_.size());
+    assert(present == by_id_.size() && have_joined == joined_.size() + spectators_.size());
     assert(std::ranges::is_sorted(joined_));
 #endif
 }

@@ -14,8 +14,10 @@ struct Player {
     std::string name;
     /// The game has been told of them.
     bool joined = false;
-    /// Their timeline runs. It stands still while they load another level.
+    /// They have loaded the level. Until then any timeline of theirs stands still.
     bool is_playing = false;
+    bool is_spectator = false;
+    TeamId team = TeamId::none;
     /// Why they are being removed, at the next moment that no hook is running.
     std::optional<std::string> leaving{};
 };
@@ -46,13 +48,14 @@ private:
 };
 
 /// Everyone on a server. Each has a slot, and in it any of a connection, a timeline and a viewer:
-/// a character that the server drives has only a timeline.
+/// a character that the server drives has only a timeline, and a spectator has none.
 class Players {
 public:
-    explicit Players(std::size_t slots);
+    explicit Players(const ServerOptions& options);
 
-    /// Nothing if every slot is taken.
-    std::optional<Slot> add(std::string name, std::optional<PeerId> peer);
+    /// Nothing if there are as many of that kind as the options allow.
+    std::optional<Slot> add(std::string name, std::optional<PeerId> peer,
+                            bool is_spectator = false);
     void mark_joined(Slot slot);
     void remove(Slot slot);
 
@@ -62,6 +65,11 @@ public:
     [[nodiscard]] const Player& operator[](Slot slot) const { return players_[slot]; }
     /// In order of id.
     [[nodiscard]] std::span<const PlayerId> joined() const { return joined_; }
+    [[nodiscard]] std::span<const PlayerId> spectators() const { return spectators_; }
+    /// Null unless that player is here with a body that runs.
+    [[nodiscard]] Timeline* running_timeline(Slot slot) {
+        return players_[slot].is_playing ? timelines.find(slot) : nullptr;
+    }
     [[nodiscard]] int clients() const { return static_cast<int>(by_peer_.size()); }
 
     /// Calls `visit(slot)` for each that is taken. It may add players, and remove its own.
@@ -82,11 +90,13 @@ public:
 
 private:
     BySlot<Player> players_;
-    std::size_t slots_;
+    int room_for_players_;
+    int room_for_spectators_;
     std::size_t used_slots_ = 0;
     std::unordered_map<PlayerId, Slot> by_id_;
     std::unordered_map<PeerId, Slot> by_peer_;
     std::vector<PlayerId> joined_;
+    std::vector<PlayerId> spectators_;
     std::uint32_t ids_given_ = 0;
 };
 

@@ -1,5 +1,4 @@
 #include "authority/authority.hpp"
-#include "authority/rewind.hpp"
 #include "wire/text.hpp"
 
 #include <surefoot/error.hpp>
@@ -7,7 +6,6 @@
 namespace surefoot {
 
 using detail::Blob;
-using detail::Command;
 using detail::Slot;
 
 namespace {
@@ -29,14 +27,6 @@ Blob live_copy(const detail::StepContext& context, const void* profile) {
     return copy;
 }
 
-void check_spawn(const Spawn& spawn) {
-    if (!(length(spawn.position - Position{}) < 10 * max_level_extent) ||
-        !std::isfinite(spawn.yaw)) {
-        throw BadInput(
-            "a player cannot be put at a place that is not finite or is far outside any level");
-    }
-}
-
 } // namespace
 
 Slot detail::Authority::joined(PlayerId id) const {
@@ -47,10 +37,12 @@ Slot detail::Authority::joined(PlayerId id) const {
     return *slot;
 }
 
-void detail::Authority::order(PlayerId id, const Command& command) {
-    if (const std::optional<Slot> slot = players_.find(id); slot && players_[*slot].is_playing) {
-        players_.timelines[*slot].order(tick_ + 1, command);
+const detail::Timeline& detail::Authority::timeline_of(PlayerId id) const {
+    const Timeline* timeline = players_.timelines.find(joined(id));
+    if (timeline == nullptr) {
+        throw Error("spectator " + std::to_string(static_cast<std::uint32_t>(id)) + " has no body");
     }
+    return *timeline;
 }
 
 Tick detail::Authority::tick_after(Time notice) const {
@@ -87,6 +79,21 @@ const ServerStats& ServerCore::stats() const { return authority_->stats_; }
 
 std::span<const PlayerId> ServerCore::players() const { return authority_->players_.joined(); }
 
+std::span<const PlayerId> ServerCore::spectators() const {
+    return authority_->players_.spectators();
+}
+
+void ServerCore::set_team(PlayerId player, TeamId team) {
+    if (const std::optional<Slot> slot = authority_->players_.find(player)) {
+        authority_->players_[*slot].team = team;
+    }
+}
+
+TeamId ServerCore::team(PlayerId player) const {
+    const std::optional<Slot> slot = authority_->players_.find(player);
+    return slot ? authority_->players_[*slot].team : TeamId::none;
+}
+
 bool ServerCore::has_player(PlayerId player) const {
     return std::binary_search(players().begin(), players().end(), player);
 }
@@ -96,90 +103,26 @@ const std::string& ServerCore::name(PlayerId player) const {
 }
 
 Tick ServerCore::confirmed_tick(PlayerId player) const {
-    return authority_->players_.timelines[authority_->joined(player)].confirmed_tick();
+    return authority_->timeline_of(player).confirmed_tick();
 }
 
 const GameInfo& ServerCore::game() const { return authority_->context_.game; }
 
 const void* ServerCore::raw_state(PlayerId player) const {
-    return authority_->players_.timelines[authority_->joined(player)].state();
+    return authority_->timeline_of(player).state();
 }
 
 const void* ServerCore::raw_confirmed_state(PlayerId player) const {
-    return authority_->players_.timelines[authority_->joined(player)].confirmed_state();
+    return authority_->timeline_of(player).confirmed_state();
 }
 
 const void* ServerCore::raw_profile(PlayerId player) const {
     return authority_->context_.profiles.at(player, tick());
 }
 
-void ServerCore::impulse(PlayerId player, Vec3 velocity) {
-    if (!(length(velocity) <= 10'000)) {
-        throw BadInput("an impulse must be finite and at most 10,000 m/s");
-    }
-    authority_->order(player, {.kind = Command::Kind::impulse, .velocity = velocity});
-}
-
-void ServerCore::teleport(PlayerId player, const Spawn& to) {
-    check_spawn(to);
-    authority_->order(player, {.kind = Command::Kind::teleport, .spawn = to});
-}
-
-void ServerCore::respawn(PlayerId player) {
-    authority_->order(player, {.kind = Command::Kind::respawn, .spawn = authority_->next_spawn()});
-}
-
-void ServerCore::raw_assign(PlayerId player, std::size_t offset, Bytes value) {
-    const ValueInfo& schema = authority_->context_.game.state;
-    Blob state = schema.defaults;
-    if (offset > state.size() || value.size() > state.size() - offset) {
-        throw BadInput("what is assigned must lie within the state");
-    }
-    std::copy(value.begin(), value.end(), state.begin() + static_cast<std::ptrdiff_t>(offset));
-    const auto is_assigned = [&](const FieldInfo& field) {
-        return field.offset >= offset && field.offset < offset + value.size();
-    };
-    if (std::none_of(schema.fields.begin(), schema.fields.end(), is_assigned) ||
-        !detail::all_finite(schema, state.data())) {
-        throw BadInput("only a declared member can be assigned, and only a finite value");
-    }
-    for (std::size_t index = 0; index < schema.fields.size(); ++index) {
-        if (is_assigned(schema.fields[index])) {
-            authority_->order(player,
-                              {.kind = Command::Kind::assign,
-                               .field = static_cast<std::uint16_t>(index),
-                               .bits = detail::read_bits(schema.fields[index], state.data())});
-        }
-    }
-}
-
 void ServerCore::kick(PlayerId player, std::string_view reason) {
     if (const std::optional<Slot> found = authority_->players_.find(player)) {
         authority_->dismiss(*found, reason);
-    }
-}
-
-PlayerId ServerCore::add_character(std::string_view name, std::optional<Spawn> at) {
-    check_spawn(at.value_or(Spawn{}));
-    const std::optional<Slot> slot =
-        authority_->players_.add(detail::printable(name, detail::max_name_bytes), {});
-    if (!slot) {
-        throw Error("the server is full");
-    }
-    const PlayerId id = authority_->players_[*slot].id;
-    authority_->enter(*slot, at ? *at : authority_->next_spawn());
-    authority_->hooks_.rethrow();
-    return id;
-}
-
-void ServerCore::raw_drive(PlayerId player, const void* input) {
-    if (const std::optional<Slot> found = authority_->players_.find(player)) {
-        if (authority_->players_.connections.find(*found) != nullptr ||
-            !detail::all_finite(authority_->context_.game.input, input)) {
-            throw BadInput(
-                "only a character from add_character can be driven, and only by finite input");
-        }
-        authority_->players_.timelines[*found].drive(input);
     }
 }
 
@@ -263,12 +206,19 @@ void ServerCore::broadcast(Bytes message) {
     authority_->lobby_.broadcast(detail::GameMessage::of(message));
 }
 
-std::optional<ShotHit> ServerCore::raycast(PlayerId shooter, const Sight& sight,
-                                           const Ray& ray) const {
-    detail::Authority& self = *authority_;
-    return detail::rewound_raycast(self.context_, self.layout_, self.history_, self.players_,
-                                   shooter, sight, self.options_.max_rewind, ray,
-                                   self.rewound_state_);
+void ServerCore::raw_send_message(PlayerId player, GameTypeId type, const void* message) {
+    const detail::GameMessage content = detail::GameMessage::of(game(), type, message);
+    if (player == PlayerId::none) {
+        authority_->lobby_.broadcast(content);
+    } else if (const std::optional<Slot> found = authority_->players_.find(player)) {
+        authority_->lobby_.send(*found, content);
+    }
+}
+
+void ServerCore::raw_on_message_of(GameTypeId type,
+                                   std::function<void(PlayerId, const void*, const Sight&)> hook) {
+    (void)game().type(type);
+    authority_->message_hooks_[static_cast<std::size_t>(type)] = std::move(hook);
 }
 
 void ServerCore::record(RecordingSink sink) {

@@ -17,16 +17,18 @@ void SnapshotHistory::begin(Tick tick) {
     points_.clear();
     for (std::size_t slot = 0; slot < sightings_.size(); ++slot) {
         sightings_[slot].player = PlayerId::none;
-        layout_.set_player(rows_.at(tick) + slot * layout_.width(), PlayerId::none);
+        layout_.set_id(rows_.at(tick) + slot * layout_.width(), PlayerId::none);
     }
 }
 
-void SnapshotHistory::place(Slot slot, PlayerId player, const void* state) {
+void SnapshotHistory::place(Slot slot, PlayerId player, TeamId team, const void* state) {
     ViewLayout::Cell* row = rows_.at(tick_) + slot * layout_.width();
-    layout_.quantize(state, player, row);
+    layout_.quantize(state, row);
+    layout_.set_id(row, player);
     sightings_[slot] = {
         {static_cast<float>(row[0]), static_cast<float>(row[1]), static_cast<float>(row[2])},
-        player};
+        player,
+        team};
     placed_.push_back(slot);
     points_.push_back({row[0], row[2]});
 }

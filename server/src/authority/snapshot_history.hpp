@@ -14,17 +14,20 @@ public:
     struct Sighting {
         Vec3 centimetres;
         PlayerId player = PlayerId::none;
+        TeamId team = TeamId::none;
     };
 
     SnapshotHistory(const ViewLayout& layout, std::size_t slots, int tick_rate, Tick now);
 
     /// Starts a tick in which nobody has been placed yet.
     void begin(Tick tick);
-    void place(Slot slot, PlayerId player, const void* state);
+    void place(Slot slot, PlayerId player, TeamId team, const void* state);
     /// Makes `near` ready.
     void end();
 
     [[nodiscard]] Tick tick() const { return tick_; }
+    /// How many ticks it has room for.
+    [[nodiscard]] TickCount ticks() const { return rows_.ticks(); }
     /// The oldest tick that it still has.
     [[nodiscard]] Tick oldest() const { return std::max(first_, tick_ - rows_.ticks() + 1); }
     [[nodiscard]] const ViewLayout::Cell* row(Tick tick, Slot slot) const {

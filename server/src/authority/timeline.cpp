@@ -17,10 +17,10 @@ Timeline::Timeline(const StepContext& context, TimelineArrays& arrays, Slot slot
     }
     Step step(context.world, now, {}, &cache_);
     context.game.spawn(confirmed_.data(), spawn, context.profiles.at(player, now), step);
-    constexpr std::size_t usual_orders = 8;
-    commands_.reserve(usual_orders);
-    command_ticks_.reserve(usual_orders);
-    confirmed_commands_.reserve(usual_orders);
+    constexpr std::size_t usual_orders = 4;
+    orders_.reserve(usual_orders);
+    order_ticks_.reserve(usual_orders);
+    due_.reserve(usual_orders);
 }
 
 PendingTick& Timeline::pending(Tick tick) {
@@ -51,6 +51,9 @@ void Timeline::receive(const InputPacket& packet, Tick newest, Time wait) {
             entry.has_input = true;
             entry.input_wait = std::max(Time{}, wait - age * tick_length);
             entry.sight = packet.sights[age];
+            if (packet.has_command_counts) {
+                entry.command_count = packet.command_counts[age];
+            }
             entry.contact_lag = packet.contact_lags[age];
             std::memcpy(arrays_.input(tick, slot_), packet.input(age), packet.input_size());
             provisional_is_stale_ = provisional_is_stale_ || tick <= tick_;
@@ -66,15 +69,38 @@ void Timeline::drive(const void* input) {
 }
 
 void Timeline::order(Tick tick, const Command& command) {
-    assert(tick > confirmed_tick_ && (command_ticks_.empty() || tick >= command_ticks_.back()));
-    commands_.push_back(command);
-    command_ticks_.push_back(tick);
+    assert(tick > confirmed_tick_ && (order_ticks_.empty() || tick >= order_ticks_.back()));
+    orders_.push_back(command);
+    order_ticks_.push_back(tick);
 }
 
-std::span<const Command> Timeline::commands_at(Tick tick) const {
-    const auto [first, last] = std::equal_range(command_ticks_.begin(), command_ticks_.end(), tick);
-    return {commands_.begin() + (first - command_ticks_.begin()),
-            static_cast<std::size_t>(last - first)};
+bool Timeline::gather_due(Tick tick, CommandCount& applied) {
+    due_.clear();
+    if (orders_.empty() && applied == commands_.count()) {
+        return false;
+    }
+    const auto [first, last] = std::equal_range(order_ticks_.begin(), order_ticks_.end(), tick);
+    due_.assign(orders_.begin() + (first - order_ticks_.begin()),
+                orders_.begin() + (last - order_ticks_.begin()));
+    const std::optional<std::uint16_t> count = pending(tick).command_count;
+    const CommandCount claimed = count ? unwrap16(*count, applied) : applied;
+    const CommandCount before =
+        std::exchange(applied, commands_.applied_after(tick, applied, claimed));
+    const std::span<const Command> commands = commands_.between(before, applied);
+    due_.insert(due_.end(), commands.begin(), commands.end());
+    return first != last || applied > std::max(before, claimed);
+}
+
+void Timeline::pending_state(void* state) const {
+    std::memcpy(state, confirmed_.data(), confirmed_.size());
+    const Tick tick = confirmed_tick_ + 1;
+    for (const std::span<const Command> list :
+         {std::span(orders_), commands_.between(commands_confirmed_, commands_.count())}) {
+        for (const Command& command : list) {
+            Step step(context_.world, tick);
+            apply_command(context_.game, state, context_.profiles.at(player_, tick), command, step);
+        }
+    }
 }
 
 Tick Timeline::inputs_through() const {
@@ -100,6 +126,7 @@ void Timeline::advance(Listener& listener) {
     }
     if (confirmed_tick_ < tick_ && (provisional_is_stale_ || !is_guessing_)) {
         std::ranges::copy(confirmed_, provisional_.begin());
+        commands_provisional_ = commands_confirmed_;
         is_guessing_ = true;
         run_provisional(confirmed_tick_ + 1);
     } else if (is_guessing_) {
@@ -117,8 +144,8 @@ Vec3 Timeline::push(Tick tick, const void* state, const void* profile) const {
         return {};
     }
     const Tick seen = tick - contact_lag_;
-    PushSum sum(context_.world, player_, game.body(state), game.shape(state, profile), tick - 1,
-                seen);
+    PushSum sum(context_.world, player_, game.body(state), solid_shape(game, state, profile),
+                tick - 1, seen);
     context_.contacts.at(seen).press(sum);
     return sum.velocity(push_speed);
 }
@@ -143,21 +170,22 @@ void Timeline::confirm_next(Listener& listener) {
     } else {
         guesser_.guess(tick, input);
     }
-    // Moved aside, because the listener may give new orders.
-    const std::span<const Command> due = commands_at(tick);
-    confirmed_commands_.assign(due.begin(), due.end());
-    commands_.erase(commands_.begin(), commands_.begin() + std::ssize(confirmed_commands_));
-    command_ticks_.erase(command_ticks_.begin(),
-                         command_ticks_.begin() + std::ssize(confirmed_commands_));
+    const bool was_unforeseen = gather_due(tick, commands_confirmed_);
+    if (!due_.empty()) {
+        const auto done = std::ranges::upper_bound(order_ticks_, tick) - order_ticks_.begin();
+        orders_.erase(orders_.begin(), orders_.begin() + done);
+        order_ticks_.erase(order_ticks_.begin(), order_ticks_.begin() + done);
+        commands_.forget(commands_confirmed_);
+    }
 
     const GameInfo& game = context_.game;
     const ProfileSchedule::Entry& profile = context_.profiles.entry(player_, tick);
     Step step(context_.world, tick, push(tick, confirmed_.data(), profile.profile.data()), &cache_);
-    run_tick(game, confirmed_.data(), input, profile.profile.data(), confirmed_commands_, step);
+    run_tick(game, confirmed_.data(), input, profile.profile.data(), due_, step);
     is_guessing_ = is_guessing_ && tick < tick_;
 
-    reconciliation_.confirm(
-        tick, {!entry.has_input, !confirmed_commands_.empty(), step.push != Vec3{}}, step.events());
+    reconciliation_.confirm(tick, {!entry.has_input, was_unforeseen, step.push != Vec3{}},
+                            step.events());
     if (entry.client_hash) {
         reconciliation_.compare(tick, *entry.client_hash ==
                                           short_hash(game.state, confirmed_.data(), tick));
@@ -172,7 +200,7 @@ void Timeline::confirm_next(Listener& listener) {
                         confirmed_.data(),
                         profile,
                         step.push,
-                        confirmed_commands_});
+                        due_});
 }
 
 void Timeline::run_provisional(Tick from) {
@@ -190,9 +218,10 @@ void Timeline::run_provisional(Tick from) {
         } else if (*last_real != tick) {
             guesser_.guess_from(*last_real, arrays_.input(*last_real, slot_), tick, input);
         }
+        gather_due(tick, commands_provisional_);
         const void* profile = context_.profiles.at(player_, tick);
         Step step(context_.world, tick, push(tick, provisional_.data(), profile), &cache_);
-        run_tick(context_.game, provisional_.data(), input, profile, commands_at(tick), step);
+        run_tick(context_.game, provisional_.data(), input, profile, due_, step);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "authority/reconciliation.hpp"
 #include "authority/timeline_arrays.hpp"
-#include "game/command.hpp"
+#include "game/command_log.hpp"
 #include "game/guess.hpp"
 
 #include <surefoot/server.hpp>
@@ -39,6 +39,8 @@ public:
     void drive(const void* input);
     /// Logs an order for a tick that has not run.
     void order(Tick tick, const Command& command);
+    /// Numbers a command, which applies when an input says so or on its deadline.
+    void command(const Command& command, Tick deadline) { commands_.add(command, deadline); }
     /// Runs the next tick, and again any earlier ones whose input has come since.
     void advance(Listener& listener);
 
@@ -53,12 +55,18 @@ public:
     /// The input from `drive`, which must have been called.
     [[nodiscard]] const void* driven_input() const { return driven_input_->data(); }
     [[nodiscard]] Reconciliation& reconciliation() { return reconciliation_; }
+    [[nodiscard]] const CommandLog& commands() const { return commands_; }
+    [[nodiscard]] CommandCount commands_confirmed() const { return commands_confirmed_; }
+    /// The confirmed state, with every order and command that it has not had applied.
+    void pending_state(void* state) const;
     [[nodiscard]] CollisionCache& cache() { return cache_; }
 
 private:
     PendingTick& pending(Tick tick);
     [[nodiscard]] bool has_input(Tick tick) const;
-    [[nodiscard]] std::span<const Command> commands_at(Tick tick) const;
+    /// Lists a tick's orders and commands in `due_`, and counts the commands on. Returns whether
+    /// any of them was not applied by the client on that tick.
+    bool gather_due(Tick tick, CommandCount& applied);
     /// The push on `tick`, to a body that was `state` on the tick before.
     [[nodiscard]] Vec3 push(Tick tick, const void* state, const void* profile) const;
     void follow_contact_lag(Tick tick, ContactLag wanted);
@@ -86,10 +94,13 @@ private:
     TickCount contact_lag_ = 1;
     Tick last_seen_;
 
-    /// Side by side, in order of tick.
-    std::vector<Command> commands_;
-    std::vector<Tick> command_ticks_;
-    std::vector<Command> confirmed_commands_;
+    /// The orders for a tick: side by side, in order of tick.
+    std::vector<Command> orders_;
+    std::vector<Tick> order_ticks_;
+    CommandLog commands_;
+    CommandCount commands_confirmed_ = 0;
+    CommandCount commands_provisional_ = 0;
+    std::vector<Command> due_;
 
     Reconciliation reconciliation_;
     CollisionCache cache_;

@@ -13,6 +13,8 @@ struct PendingTick {
     Time input_wait{};
     std::optional<std::uint16_t> client_hash;
     std::optional<SightLag> sight;
+    /// The low bits of how many commands its input has applied, if it says.
+    std::optional<std::uint16_t> command_count;
     ContactLag contact_lag = 0;
     bool has_input = false;
     bool was_provisional = false;

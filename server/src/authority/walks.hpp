@@ -18,8 +18,8 @@ template <class Visit> void walk_timelines(Players& players, Visit visit) {
         if (Timeline* next = players.timelines.find(slot + 1U)) {
             prefetch_triangles(next->cache());
         }
-        if (players[slot].is_playing) {
-            visit(players.timelines[slot]);
+        if (Timeline* timeline = players.running_timeline(slot)) {
+            visit(*timeline);
         }
     });
 }

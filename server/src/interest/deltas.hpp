@@ -7,7 +7,7 @@ namespace surefoot::detail {
 
 /// Writes the seats that have bit 0 of `sent` set, each as a delta from what the client has
 /// acknowledged. It clears that bit for those that do not fit in so many bytes.
-void write_deltas(InterestContext& context, Seats& seats, int bytes, Budget& budget,
-                  SnapshotWriter& snapshot);
+void write_deltas(InterestContext& context, const Viewpoint& viewpoint, Seats& seats, int bytes,
+                  Budget& budget, SnapshotWriter& snapshot);
 
 } // namespace surefoot::detail

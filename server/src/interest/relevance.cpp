@@ -9,8 +9,9 @@ void Relevance::rank_neighbours(InterestContext& context, const Viewpoint& viewp
     for (float radius = std::min(search_radius_, limit);; radius = std::min(radius * 2, limit)) {
         context.ranking.clear();
         context.history.near(viewpoint.place, radius, [&](Slot slot) {
-            const auto& [place, other] = context.history.sighting(slot);
-            const float distance = viewpoint.distance_squared(place);
+            const PlayerId other = context.history.sighting(slot).player;
+            const float distance =
+                viewpoint.distance_squared(context.history.sighting(slot).centimetres);
             if (distance <= radius * radius && other != viewpoint.player &&
                 (!context.may_see || context.may_see(viewpoint.player, other))) {
                 context.ranking.push_back(ranked(distance, slot));

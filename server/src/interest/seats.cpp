@@ -3,7 +3,8 @@
 namespace surefoot::detail {
 
 Seat seat_count(const ServerOptions& options) {
-    const int visible = std::min(options.max_visible, options.max_players - 1);
+    const int visible =
+        std::min(options.max_visible, options.max_players - (options.max_spectators > 0 ? 0 : 1));
     return static_cast<Seat>(visible + visible / 4 + 1);
 }
 

@@ -18,7 +18,9 @@ public:
         Slot slot = 0;
         /// Snapshots since it was last sent.
         std::uint8_t waited = 0;
-        Use use = Use::free;
+        Use use : 2 = Use::free;
+        /// They were sent with the fields that are only for their team.
+        bool is_teammate : 1 = false;
     };
 
     explicit Seats(const ServerOptions& options) { seats_.reserve(seat_count(options)); }
@@ -28,6 +30,9 @@ public:
     /// Seats these players, and has everyone else leave.
     void assign(InterestContext& context, std::span<const Rank> visible);
 
+    [[nodiscard]] bool has(PlayerId player) const {
+        return std::ranges::find(seats_, player, &Occupant::player) != seats_.end();
+    }
     /// Without the free ones at the end.
     [[nodiscard]] std::span<Occupant> all() { return seats_; }
     [[nodiscard]] std::span<const Occupant> all() const { return seats_; }

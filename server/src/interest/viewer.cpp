@@ -1,22 +1,26 @@
 #include "interest/viewer.hpp"
 
 #include "interest/deltas.hpp"
+#include "interest/entity_deltas.hpp"
 #include "interest/priority.hpp"
 
+#include <limits>
 #include <utility>
 
 namespace surefoot::detail {
 namespace {
 
 constexpr int searches_per_second = 4;
+/// Notices come on top of the budget, until a snapshot has this many bytes.
+constexpr std::size_t notices_end = 400;
 
 } // namespace
 
-InterestContext make_interest_context(const SnapshotHistory& history,
+InterestContext make_interest_context(const SnapshotHistory& history, const EntityStore& entities,
                                       const ServerOptions& options) {
-    InterestContext context{history, options};
+    InterestContext context{history, entities, options};
     context.ranking.reserve(options.max_players + seat_count(options) + 1);
-    context.wanted.resize(options.max_players);
+    context.wanted.resize(slot_count(options));
     context.entries.reserve(seat_count(options));
     context.baseline_rows.resize(2 * history.layout().width() * seat_count(options));
     return context;
@@ -27,12 +31,51 @@ Viewer::Viewer(const GameInfo& game, const InterestContext& context, Epoch epoch
     : tick_rate_(tick_rate),
       // Clients take turns, so that every tick sends about as many snapshots.
       credit_(static_cast<int>((now.number + slot) * context.options.snapshot_rate % tick_rate)),
-      seats_(context.options), snapshots_(game, context.history.layout(), epoch, now.number) {}
+      seats_(context.options), snapshots_(game, context.entities.layouts(), epoch, now.number) {}
 
 void Viewer::hear(const InputPacket& packet, const InputTiming& timing) {
     snapshots_.acknowledge(packet.ack);
+    for (std::size_t lane = 0; lane < notice_lanes; ++lane) {
+        if (const std::optional<std::uint16_t> count = packet.notices[lane]) {
+            notices_[lane].acknowledge(*count);
+        }
+    }
     if (packet.first_copy) {
         timing_ = timing;
+    }
+}
+
+void Viewer::tell(const CommandNotice& command) {
+    notices_[command_lane].add([&](Blob& out) { encode_command(out, command); });
+}
+
+bool Viewer::is_in_scope(const InterestContext& context, const Viewpoint& viewpoint,
+                         const EventScope& scope) const {
+    const float reach = context.options.view_distance * 100;
+    return (!scope.team || viewpoint.is_on(*scope.team)) &&
+           (!scope.place ||
+            viewpoint.distance_squared(in_centimetres(*scope.place)) <= reach * reach) &&
+           (scope.player == PlayerId::none || seats_.has(scope.player));
+}
+
+void Viewer::tell(const InterestContext& context, const Viewpoint& viewpoint, const News& news,
+                  std::span<const EntitySlot> changed) {
+    const KnownEntities::Occasion occasion{context, viewpoint, notices_[world_lane]};
+    for (const News::Item& item : news.items()) {
+        if (item.kind == News::Item::Kind::spawn) {
+            entities_.review(occasion, item.entity);
+        } else if (item.kind == News::Item::Kind::removal) {
+            entities_.removed(occasion, item.entity);
+        } else if (item.except != viewpoint.player && is_in_scope(context, viewpoint, item.scope)) {
+            const Bytes bytes = news.bytes(item);
+            occasion.notices.add(
+                [&](Blob& out) { out.insert(out.end(), bytes.begin(), bytes.end()); });
+        }
+    }
+    for (const EntitySlot slot : changed) {
+        if (context.entities[slot].is_alive) {
+            entities_.changed(occasion, slot);
+        }
     }
 }
 
@@ -52,7 +95,7 @@ void Viewer::mark_urgent(InterestContext& context, const Viewpoint& viewpoint, i
     }
     rank_by_urgency(context, viewpoint, relevance_.near_radius(), seats_);
     const auto visible = static_cast<int>(context.ranking.size());
-    const float room = budget_.room(context, bytes, visible, arrivals);
+    const float room = std::min(budget_.room(bytes, visible, arrivals), share_of_updates(context));
     const std::span<Rank> urgent =
         room >= static_cast<float>(visible)
             ? context.ranking
@@ -70,11 +113,26 @@ std::optional<Bytes> Viewer::write(InterestContext& context, const Viewpoint& vi
     seats_.age(context.history, snapshots_.acknowledged());
     if (--snapshots_to_search_ <= 0) {
         seats_.assign(context, relevance_.find(context, viewpoint));
+        entities_.search({context, viewpoint, notices_[world_lane]});
         snapshots_to_search_ = context.options.snapshot_rate / searches_per_second;
     }
+    // A late command costs a correction, so each is in every snapshot until it has arrived.
+    const std::size_t end = std::max(notices_end, snapshots_.size() + 1);
+    notices_[command_lane].write(snapshots_, command_lane, std::numeric_limits<unsigned>::max(),
+                                 end);
+    notices_[world_lane].write(snapshots_, world_lane, snapshots_.copies_for_loss(), end);
+
+    // Players and entities each get half of the budget, and whatever the other does not need.
     const int bytes = context.options.snapshot_budget_bytes;
-    mark_urgent(context, viewpoint, bytes);
-    write_deltas(context, seats_, bytes, budget_, snapshots_);
+    const int for_players =
+        bytes - std::min(bytes / 2, entity_budget_.bytes_for(entities_.stale().size()));
+    const std::size_t start = snapshots_.size();
+    mark_urgent(context, viewpoint, for_players);
+    write_deltas(context, viewpoint, seats_, for_players, budget_, snapshots_);
+    if (!entities_.stale().empty()) {
+        const int rest = std::max(bytes - static_cast<int>(snapshots_.size() - start), 1);
+        write_entity_deltas(context, viewpoint, entities_, rest, entity_budget_, snapshots_);
+    }
     return snapshots_.finish();
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "interest/budget.hpp"
+#include "interest/known_entities.hpp"
 #include "interest/relevance.hpp"
 #include "interest/seats.hpp"
+#include "objects/news.hpp"
 
 namespace surefoot::detail {
 
@@ -14,6 +16,15 @@ public:
 
     /// Takes in what an input packet says about the snapshots and the clock.
     void hear(const InputPacket& packet, const InputTiming& timing);
+    /// Queues one of its own player's commands.
+    void tell(const CommandNotice& command);
+    /// Queues what it may see of a tick's news, and notes which entities have changed.
+    void tell(const InterestContext& context, const Viewpoint& viewpoint, const News& news,
+              std::span<const EntitySlot> changed);
+    /// The memory that its unacknowledged notices take.
+    [[nodiscard]] std::size_t backlog() const {
+        return notices_[command_lane].backlog() + notices_[world_lane].backlog();
+    }
     /// Whether a snapshot is due after so many more ticks.
     bool is_due_after(int ticks, const ServerOptions& options);
     /// Chooses whom to send, and writes a snapshot. `state` is the owner's confirmed one.
@@ -24,6 +35,8 @@ public:
     [[nodiscard]] const SnapshotWriter& snapshots() const { return snapshots_; }
 
 private:
+    [[nodiscard]] bool is_in_scope(const InterestContext& context, const Viewpoint& viewpoint,
+                                   const EventScope& scope) const;
     void mark_urgent(InterestContext& context, const Viewpoint& viewpoint, int bytes);
 
     int tick_rate_;
@@ -35,6 +48,9 @@ private:
     Budget budget_;
     Seats seats_;
     SnapshotWriter snapshots_;
+    std::array<NoticeSender, notice_lanes> notices_;
+    KnownEntities entities_;
+    Budget entity_budget_;
 };
 
 } // namespace surefoot::detail

@@ -2,8 +2,10 @@
 
 #include <surefoot/math.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -19,6 +21,15 @@ enum class Blend : std::uint8_t {
     angle,
     /// The earlier value, until the later one's tick.
     hold,
+};
+
+/// Who is sent a visible field. The others draw its default.
+enum class FieldAudience : std::uint8_t {
+    everyone,
+    /// The player's or the entity's team, and an entity's owner.
+    team,
+    /// An entity's owner. A player's own client has all of its state anyway.
+    owner,
 };
 
 /// The type of one number in a value.
@@ -38,6 +49,12 @@ struct FieldInfo {
     bool buttons = false;
     /// See `Fields::built_in`.
     bool built_in = false;
+    FieldAudience audience = FieldAudience::everyone;
+    /// 0 if it never snaps.
+    double snaps_over = 0;
+    bool kept_on_respawn = false;
+    /// The name of the type of projectile that starts at this field, or empty.
+    std::string projectile{};
 
     /// Its number in a value.
     [[nodiscard]] double read(const void* value) const;
@@ -90,8 +107,9 @@ std::size_t offset_in(const void* object, std::size_t size, const void* member,
 
 } // namespace detail
 
-/// Collects the members of a game's input or state. Each type lists them once, in
-/// `void describe(Fields&)`, and gets packing, comparison, hashing, recordings and desync reports.
+/// Collects the members of an input, a state or another value of a game. Each type lists them once,
+/// in `void describe(Fields&)`, and gets packing, comparison, hashing, recordings and desync
+/// reports.
 ///
 /// An input may have 128 bytes of fields and a state 640. Up to 48 numbers may be visible.
 class Fields {
@@ -108,20 +126,51 @@ public:
         /// Input: each bit of it is a button. State: the buttons that are down, which a respawn
         /// keeps.
         Added& buttons();
+        /// A visible field is sent to these only. A shape must not depend on it.
+        Added& only_for(FieldAudience audience);
+        /// A blended field that changes by more than this between two known values is not blended
+        /// there, as when a timer starts again.
+        Added& snaps_over(double change);
+        /// State: a respawn leaves it as it was.
+        Added& kept_on_respawn();
+        /// State: the member is a slot for a projectile of this type. `Projectiles` uses it.
+        Added& projectile(std::string_view type);
 
     private:
         friend class Fields;
         Added(std::vector<FieldInfo>& list, std::size_t count)
             : list_(list), first_(list.size() - count), end_(list.size()) {}
 
+        [[nodiscard]] std::span<FieldInfo> fields() const {
+            return std::span(list_).subspan(first_, end_ - first_);
+        }
+
         std::vector<FieldInfo>& list_;
         std::size_t first_;
         std::size_t end_;
     };
 
-    /// Adds a bool, an enum, an integer of up to 32 bits, a float or a double.
+    /// Adds a bool, an enum, an integer of up to 32 bits, a float or a double; or a value with a
+    /// `describe` of its own, whose fields become `name.FIELD`.
     template <class T> Added add(std::string_view name, const T& member) {
-        return add_scalar(std::string(name), &member, detail::scalar_of<T>());
+        if constexpr (requires { member.describe(*this); }) {
+            const std::size_t first = list_.size();
+            Fields inner(*this);
+            inner.prefix_.append(name).append(".");
+            member.describe(inner);
+            return {list_, list_.size() - first};
+        } else {
+            return add_scalar(prefix_ + std::string(name), &member, detail::scalar_of<T>());
+        }
+    }
+    /// Adds `name.0`, `name.1` and so on.
+    template <class T, std::size_t Count>
+    Added add(std::string_view name, const std::array<T, Count>& members) {
+        const std::size_t first = list_.size();
+        for (std::size_t index = 0; index < Count; ++index) {
+            add(std::string(name) + "." + std::to_string(index), members[index]);
+        }
+        return {list_, list_.size() - first};
     }
     /// Adds `name.x`, `name.y` and `name.z`.
     Added add(std::string_view name, const Vec3& member);
@@ -144,6 +193,7 @@ private:
     const void* object_;
     std::size_t size_;
     std::vector<FieldInfo>& list_;
+    std::string prefix_;
     bool built_in_ = false;
 };
 

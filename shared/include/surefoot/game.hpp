@@ -16,10 +16,21 @@
 //         static float push_speed(const Profile&); // above 0, players push each other apart
 //         static void impulse(State&, Vec3 velocity); // instead of adding to the velocity
 //         static void place(State&, float yaw, const Profile&, Step&); // after a spawn or teleport
+//         static Presence presence(const State&); // whether it is solid, and can be hit
+//         static void hit_boxes(const State&, const Profile&, HitBoxes&); // instead of its shape
+//
+//         // Optional: entities, projectiles, and plain values for commands, events and messages.
+//         // Each has a `name` and a `describe`. A command is a value that `apply` takes.
+//         using Types = GameTypes<Flag, Rocket, Damage, Blast, Chat>;
+//         static void apply(State&, const Damage&, const Profile&, Step&);
 //     };
 
 #include <surefoot/detail/optional_members.hpp>
+#include <surefoot/entity.hpp>
 #include <surefoot/fields.hpp>
+#include <surefoot/hit_boxes.hpp>
+#include <surefoot/projectile.hpp>
+#include <surefoot/step.hpp>
 #include <surefoot/tuning.hpp>
 #include <surefoot/world.hpp>
 
@@ -27,126 +38,11 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
 namespace surefoot {
-
-/// A player, counted from 0 in order of joining. A server never gives one number twice.
-enum class PlayerId : std::uint32_t { none = 0xffffffff };
-
-/// The base of every state: what the netcode must know about a player.
-struct Body {
-    /// The feet.
-    Position position;
-    /// Metres a second. Other players do not see it.
-    Vec3 velocity;
-    /// The platform that carries it, so that other players draw it there.
-    PlatformId platform = PlatformId::none;
-    /// Goes up by one whenever the body jumps to another place, so that nobody draws the way there.
-    std::uint8_t teleports = 0;
-
-    /// Lists the fields. A derived state calls its base's first.
-    void describe(Fields& fields) const {
-        fields.add("position", position).visible(0.01);
-        fields.add("velocity", velocity);
-        fields.add("platform", platform).visible();
-        fields.add("teleports", teleports).visible();
-    }
-};
-
-/// What kind of thing happened. A game numbers its own kinds with `game_event`.
-enum class EventKind : std::uint8_t {
-    jumped,
-    /// With the wall's normal.
-    wall_jumped,
-    /// With the direction.
-    dashed,
-    slammed,
-    /// With the floor's normal and the impact speed.
-    landed,
-    crouched,
-    stood,
-    /// With the height.
-    stepped_up,
-    respawned,
-    /// By a jump pad, with the direction and the speed.
-    launched,
-    /// A platform closed on the body, which was put out of its way.
-    crushed,
-    air_jumped,
-    /// Jump was let go while the body rose.
-    jump_cut,
-    sprint_began,
-    sprint_ended,
-    slide_began,
-    slide_ended,
-    /// With the wall's normal.
-    wall_run_began,
-    wall_run_ended,
-    /// With the ledge's height.
-    mantled,
-    ladder_grabbed,
-    ladder_left,
-    entered_water,
-    left_water,
-    /// By a volume of the level.
-    teleported,
-};
-
-/// A game's own kind of event, for `index` from 0 to 191.
-constexpr EventKind game_event(int index) { return static_cast<EventKind>(64 + index); }
-
-/// Something that happened in a step, for sounds, effects and rules.
-struct Event {
-    /// What happened.
-    EventKind kind{};
-    /// A direction, if the kind has one.
-    Vec3 direction{};
-    /// A speed, a height or another number, if the kind has one.
-    float amount = 0;
-};
-
-/// One run of a step: what it may read besides its state, input and profile, and what it reports.
-class Step {
-public:
-    /// The most events that one step reports. Later ones are dropped.
-    static constexpr std::size_t max_events = 12;
-
-    /// A server and a client make their own. Make one to call a step yourself, as in a test.
-    Step(const World& in_world, Tick in_tick, Vec3 in_push = {}, CollisionCache* in_cache = nullptr)
-        : world(in_world), tick(in_tick), push(in_push), cache(in_cache) {}
-
-    /// The level and its platforms.
-    const World& world;
-    /// The tick that is being run.
-    const Tick tick;
-    /// The velocity at which other players push this one, for this tick alone.
-    const Vec3 push;
-    /// Makes `Character::step` and `World::slide` faster. It may be null.
-    CollisionCache* const cache;
-
-    /// Reports an event.
-    void emit(const Event& event) {
-        if (event_count_ < max_events) {
-            std::construct_at(&events_[event_count_++], event);
-        }
-    }
-    /// Reports a sudden part of this move, such as a stair, that the picture should ease over.
-    void ease(Vec3 displacement) { eased_ += displacement; }
-
-    /// The events so far.
-    [[nodiscard]] std::span<const Event> events() const { return {events_, event_count_}; }
-    /// The sum of what was passed to `ease`.
-    [[nodiscard]] Vec3 eased() const { return eased_; }
-
-private:
-    union { // leaves the unused ones alone, which every step would otherwise clear
-        Event events_[max_events];
-    };
-    std::size_t event_count_ = 0;
-    Vec3 eased_;
-};
 
 /// The two moments that a client was drawing. A shot carries them, so that the server can see what
 /// the player saw.
@@ -155,6 +51,56 @@ struct Sight {
     TickTime others;
     /// Of its own body and the platforms, which is ahead of the server.
     TickTime own;
+};
+
+/// What a client, or playback, is told along with one of the game's values.
+struct Occurrence {
+    enum class Kind : std::uint8_t {
+        /// The server emitted it, or another player's step did.
+        event,
+        /// The server sent it as a message, which waits for no drawn time.
+        message,
+        /// An entity was spawned or came into view, or was removed or left it.
+        spawned,
+        removed,
+        /// A projectile, the client's own too, began or ended its drawn flight.
+        launched,
+        ended,
+    };
+
+    Kind kind = Kind::event;
+    Tick tick;
+    /// Whose event or projectile it is, if anyone's.
+    PlayerId player = PlayerId::none;
+    /// Of an event that has one, or of a projectile.
+    std::optional<Position> place{};
+    /// Of `spawned` and `removed`.
+    EntityId entity = EntityId::none;
+};
+
+/// A game's list of further types; see the top of this file.
+template <class... Types> struct GameTypes {};
+
+/// One of a game's further types, as data.
+struct GameTypeInfo {
+    enum class Kind : std::uint8_t { value, entity, placed_entity, projectile };
+
+    /// Recordings match types by it.
+    std::string name;
+    /// An entity's or a projectile's base is at its start.
+    ValueInfo value;
+    Kind kind = Kind::value;
+    /// Set for a value that is a command.
+    std::function<void(void* state, const void* command, const void* profile, Step& step)> apply{};
+    /// Set for a projectile.
+    std::function<Ballistics(const void* profile)> ballistics{};
+    /// Set for a placed entity that can be hit.
+    std::function<void(const void* entity, HitBoxes& boxes)> hit_boxes{};
+
+    /// Whether it is either kind of entity.
+    [[nodiscard]] bool is_entity() const {
+        return kind == Kind::entity || kind == Kind::placed_entity;
+    }
 };
 
 /// A game as data: the layouts of its values, and its functions over their bytes. The netcode and
@@ -181,6 +127,14 @@ struct GameInfo {
     std::function<void(void* state, Vec3 velocity)> impulse;
     std::function<void(void* state, float yaw, const void* profile, Step& step)> place;
 
+    /// These two may be unset.
+    std::function<Presence(const void* state)> presence{};
+    std::function<void(const void* state, const void* profile, HitBoxes& boxes)> hit_boxes{};
+    /// Its entities, projectiles, commands, events and messages.
+    std::vector<GameTypeInfo> types{};
+
+    /// One of `types`. Throws `BadInput` if there is none with that index.
+    [[nodiscard]] const GameTypeInfo& type(GameTypeId id) const;
     /// The base of a state.
     [[nodiscard]] Body& body(void* of_state) const {
         return *reinterpret_cast<Body*>(static_cast<std::byte*>(of_state) + body_offset);
@@ -202,8 +156,9 @@ struct GameInfo {
 
 /// The layout of a type that has `describe(Fields&)`.
 template <class Value> const ValueInfo& value_info() {
-    static_assert(std::is_trivially_copyable_v<Value>, "an input or a state is a plain value");
-    static_assert(alignof(Value) <= 8, "an input or a state needs no more than 8-byte alignment");
+    static_assert(std::is_trivially_copyable_v<Value>,
+                  "an input, a state or another type of a game is a plain value");
+    static_assert(alignof(Value) <= 8, "a value needs no more than 8-byte alignment");
     static Value sample{};
     static const ValueInfo info{detail::Lister::list<Fields, FieldInfo>(sample),
                                 detail::bytes_of_value(sample)};
@@ -211,6 +166,78 @@ template <class Value> const ValueInfo& value_info() {
 }
 
 namespace detail {
+
+/// A game's `Types`, unless that is something else of its own.
+template <class List> struct AsGameTypes { using type = GameTypes<>; };
+template <class... Types> struct AsGameTypes<GameTypes<Types...>> {
+    using type = GameTypes<Types...>;
+};
+
+template <class Game> constexpr auto types_of() {
+    if constexpr (requires { typename Game::Types; }) {
+        return typename AsGameTypes<typename Game::Types>::type{};
+    } else {
+        return GameTypes<>{};
+    }
+}
+
+template <class Type, class... Types> constexpr GameTypeId index_in(GameTypes<Types...> /*list*/) {
+    static_assert((std::is_same_v<Type, Types> || ...), "the type is not among the game's Types");
+    std::uint8_t index = 0;
+    (void)((std::is_same_v<Type, Types> || (++index, false)) || ...);
+    return GameTypeId{index};
+}
+
+template <class Game, class Type>
+constexpr bool is_command = requires(typename Game::State& state, const Type& command,
+                                     const typename Game::Profile& profile, Step& step) {
+    Game::apply(state, command, profile, step);
+};
+
+template <class Game, class Type> GameTypeInfo describe_type() {
+    using Profile = typename Game::Profile;
+    using Kind = GameTypeInfo::Kind;
+    GameTypeInfo type{std::string(Type::name), value_info<Type>()};
+    if constexpr (std::is_base_of_v<Entity, Type>) {
+        type.kind = std::is_base_of_v<PlacedEntity, Type> ? Kind::placed_entity : Kind::entity;
+        if constexpr (requires { &Type::hit_boxes; }) {
+            type.hit_boxes = [](const void* entity, HitBoxes& boxes) {
+                static_cast<const Type*>(entity)->hit_boxes(boxes);
+            };
+        }
+    } else if constexpr (std::is_base_of_v<Projectile, Type>) {
+        type.kind = Kind::projectile;
+        type.ballistics = [](const void* profile) {
+            return Type::ballistics(*static_cast<const Profile*>(profile));
+        };
+    } else if constexpr (is_command<Game, Type>) {
+        type.apply = [](void* state, const void* command, const void* profile, Step& step) {
+            Game::apply(*static_cast<typename Game::State*>(state),
+                        *static_cast<const Type*>(command), *static_cast<const Profile*>(profile),
+                        step);
+        };
+    }
+    return type;
+}
+
+template <class Game, class... Types>
+GameInfo with_extras(GameInfo game, GameTypes<Types...> /*list*/) {
+    using State = typename Game::State;
+    using Profile = typename Game::Profile;
+    if constexpr (has_presence<Game>) {
+        game.presence = [](const void* state) {
+            return Game::presence(*static_cast<const State*>(state));
+        };
+    }
+    if constexpr (has_hit_boxes<Game>) {
+        game.hit_boxes = [](const void* state, const void* profile, HitBoxes& boxes) {
+            Game::hit_boxes(*static_cast<const State*>(state),
+                            *static_cast<const Profile*>(profile), boxes);
+        };
+    }
+    game.types = {describe_type<Game, Types>()...};
+    return game;
+}
 
 template <class Game> GameInfo describe_game() {
     using Input = typename Game::Input;
@@ -261,9 +288,14 @@ template <class Game> GameInfo describe_game() {
 
 /// The description of a game type.
 template <class Game> const GameInfo& game_info() {
-    static const GameInfo info = detail::describe_game<Game>();
+    static const GameInfo info =
+        detail::with_extras<Game>(detail::describe_game<Game>(), detail::types_of<Game>());
     return info;
 }
+
+/// The index of one of a game's `Types`.
+template <class Game, class Type>
+inline constexpr GameTypeId game_type_id = detail::index_in<Type>(detail::types_of<Game>());
 
 /// A new state at a spawn point, as a server would make it.
 template <class Game>

@@ -3,7 +3,6 @@
 #include "game/schema.hpp"
 
 #include <algorithm>
-#include <span>
 
 namespace surefoot {
 
@@ -18,7 +17,7 @@ std::size_t detail::offset_in(const void* object, std::size_t size, const void* 
 }
 
 Fields::Added& Fields::Added::visible(double precision, Blend blend) {
-    for (FieldInfo& field : std::span(list_).subspan(first_, end_ - first_)) {
+    for (FieldInfo& field : fields()) {
         if (!(precision > 0) || (blend == Blend::angle && precision > 180)) {
             throw BadInput("field '" + field.name + "' has a precision out of range");
         }
@@ -30,18 +29,45 @@ Fields::Added& Fields::Added::visible(double precision, Blend blend) {
 }
 
 Fields::Added& Fields::Added::zero_when_idle() {
-    for (FieldInfo& field : std::span(list_).subspan(first_, end_ - first_)) {
+    for (FieldInfo& field : fields()) {
         field.zero_when_idle = true;
     }
     return *this;
 }
 
 Fields::Added& Fields::Added::buttons() {
-    FieldInfo& field = list_[first_];
-    if (field.type == ScalarType::f32 || field.type == ScalarType::f64) {
-        throw BadInput("field '" + field.name + "' cannot hold buttons: it is not an integer");
+    for (FieldInfo& field : fields()) {
+        if (detail::is_floating(field.type)) {
+            throw BadInput("field '" + field.name + "' cannot hold buttons: it is not an integer");
+        }
+        field.buttons = true;
     }
-    field.buttons = true;
+    return *this;
+}
+
+Fields::Added& Fields::Added::only_for(FieldAudience audience) {
+    for (FieldInfo& field : fields()) {
+        field.audience = audience;
+    }
+    return *this;
+}
+
+Fields::Added& Fields::Added::snaps_over(double change) {
+    for (FieldInfo& field : fields()) {
+        field.snaps_over = change;
+    }
+    return *this;
+}
+
+Fields::Added& Fields::Added::kept_on_respawn() {
+    for (FieldInfo& field : fields()) {
+        field.kept_on_respawn = true;
+    }
+    return *this;
+}
+
+Fields::Added& Fields::Added::projectile(std::string_view type) {
+    list_.at(first_).projectile = type;
     return *this;
 }
 

@@ -1,4 +1,5 @@
-#include "game/schema.hpp"
+#include "game/declared_names.hpp"
+#include "game/projectile_slots.hpp"
 
 #include <algorithm>
 
@@ -31,7 +32,8 @@ void check_field(const FieldInfo& field, const ValueInfo& value, const std::stri
             subject + " lies outside it");
     require(std::isfinite(field.read(value.defaults.data())),
             subject + " has a default that is not finite");
-    require(field.precision > 0 && (field.blend != Blend::angle || field.precision <= 180),
+    require(field.snaps_over >= 0 && field.precision > 0 &&
+                (field.blend != Blend::angle || field.precision <= 180),
             subject + " has a precision out of range");
     require(!field.buttons || !detail::is_floating(field.type),
             subject + " cannot hold buttons: it is not an integer");
@@ -69,7 +71,49 @@ void check_visible(const ValueInfo& state) {
                 " visible fields");
 }
 
+/// Whether a value has a base's fields first, and at the base's own offsets.
+template <class Base> bool starts_with(const ValueInfo& value) {
+    const ValueInfo& base = value_info<Base>();
+    return value.fields.size() >= base.fields.size() && value.defaults.size() >= sizeof(Base) &&
+           std::equal(base.fields.begin(), base.fields.end(), value.fields.begin(),
+                      [](const FieldInfo& a, const FieldInfo& b) {
+                          return a.name == b.name && a.offset == b.offset;
+                      });
+}
+
+void check_type(const GameInfo& game, const GameTypeInfo& type) {
+    using Kind = GameTypeInfo::Kind;
+    const std::string what = "type '" + type.name + "'";
+    const std::size_t max_bytes = type.apply || type.kind == Kind::projectile
+                                      ? detail::max_command_bytes
+                                      : detail::max_value_bytes;
+    require(detail::find_named(game.types, type.name) == &type, "the game has two of " + what);
+    check_value(type.value, what, max_bytes, max_bytes);
+    require(!type.value.defaults.empty() && type.value.defaults.size() <= detail::max_value_size,
+            "the game's " + what + " must take from 1 to " +
+                std::to_string(detail::max_value_size) + " bytes");
+    require((type.kind != Kind::entity || starts_with<Entity>(type.value)) &&
+                (type.kind != Kind::placed_entity || starts_with<PlacedEntity>(type.value)) &&
+                (type.kind != Kind::projectile || starts_with<Projectile>(type.value)),
+            "the game's " + what +
+                " must have its base first, and call that base's describe first");
+    require(type.kind != Kind::projectile || type.ballistics,
+            "the game's " + what + " has no ballistics");
+    require(static_cast<std::size_t>(std::ranges::count_if(
+                type.value.fields, &FieldInfo::visible)) <= detail::max_visible_fields,
+            "the game's " + what + " has more than " + std::to_string(detail::max_visible_fields) +
+                " visible fields");
+}
+
 } // namespace
+
+const GameTypeInfo& GameInfo::type(GameTypeId id) const {
+    const auto index = static_cast<std::size_t>(id);
+    if (index >= types.size()) {
+        throw BadInput("the game has no type number " + std::to_string(index));
+    }
+    return types[index];
+}
 
 GameInfo blank_game(std::string name, std::uint32_t version) {
     GameInfo game = game_info<Blank>();
@@ -93,6 +137,12 @@ void GameInfo::check() const {
     check_value(input, "input", detail::max_input_bytes, detail::max_input_bytes);
     check_value(state, "state", detail::max_game_state_bytes, detail::max_state_bytes);
     check_visible(state);
+    require(types.size() <= detail::max_game_types,
+            "the game has more than " + std::to_string(detail::max_game_types) + " types");
+    for (const GameTypeInfo& each : types) {
+        check_type(*this, each);
+    }
+    (void)detail::projectile_slots(*this);
 }
 
 } // namespace surefoot

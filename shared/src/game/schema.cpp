@@ -42,6 +42,44 @@ std::size_t append_member(Blob& value, std::size_t size, std::size_t alignment) 
     return offset;
 }
 
+std::size_t packed_size(std::span<const FieldInfo> fields) {
+    std::size_t size = 0;
+    for (const FieldInfo& field : fields) {
+        size += byte_width(field.type);
+    }
+    return size;
+}
+
+void pack_fields(std::span<const FieldInfo> fields, const void* value, std::byte* out) {
+    for (const FieldInfo& field : fields) {
+        out = std::copy_n(static_cast<const std::byte*>(value) + field.offset,
+                          byte_width(field.type), out);
+    }
+}
+
+bool unpack_fields(std::span<const FieldInfo> fields, std::span<const std::byte> packed,
+                   void* value) {
+    static_assert(std::endian::native == std::endian::little, "packed values are little-endian");
+    if (packed.size() != packed_size(fields)) {
+        return false;
+    }
+    for (const FieldInfo& field : fields) {
+        std::uint64_t bits = 0;
+        std::memcpy(&bits, packed.data(), byte_width(field.type));
+        packed = packed.subspan(byte_width(field.type));
+        write_bits(field, value, bits);
+        if (!std::isfinite(field.read(value))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool unpack_value(const ValueInfo& info, std::span<const std::byte> packed, void* value) {
+    std::memcpy(value, info.defaults.data(), info.defaults.size());
+    return unpack_fields(info.fields, packed, value);
+}
+
 const FieldInfo* first_difference(const ValueInfo& schema, const void* a, const void* b) {
     for (const FieldInfo& field : schema.fields) {
         if (read_bits(field, a) != read_bits(field, b)) {
@@ -79,14 +117,22 @@ void make_idle(const ValueInfo& input_schema, void* input) {
 
 std::uint64_t layout_hash(const GameInfo& game) {
     Hash hash;
-    for (const ValueInfo* schema : {&game.input, &game.state}) {
-        for (const FieldInfo& field : schema->fields) {
+    const auto add_value = [&hash](const ValueInfo& value) {
+        for (const FieldInfo& field : value.fields) {
             hash.add(field.name).add(static_cast<std::uint64_t>(field.type));
             hash.add(field.visible ? std::bit_cast<std::uint64_t>(field.precision) : 0);
             hash.add(static_cast<std::uint64_t>(field.blend));
             hash.add(field.zero_when_idle ? 1 : 0).add(field.buttons ? 1 : 0);
-            hash.add(read_bits(field, schema->defaults.data()));
+            hash.add(static_cast<std::uint64_t>(field.audience)).add(field.kept_on_respawn ? 1 : 0);
+            hash.add(std::bit_cast<std::uint64_t>(field.snaps_over)).add(field.projectile);
+            hash.add(read_bits(field, value.defaults.data()));
         }
+    };
+    add_value(game.input);
+    add_value(game.state);
+    for (const GameTypeInfo& type : game.types) {
+        hash.add(type.name).add(static_cast<std::uint64_t>(type.kind)).add(type.apply ? 1 : 0);
+        add_value(type.value);
     }
     for (const KeyInfo& key : game.profile.keys) {
         hash.add(key.name);

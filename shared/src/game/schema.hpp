@@ -17,6 +17,17 @@ inline constexpr std::size_t max_game_state_bytes = 640;
 inline constexpr std::size_t max_state_bytes = max_game_state_bytes + 256;
 inline constexpr std::size_t max_game_visible_fields = 48;
 inline constexpr std::size_t max_visible_fields = max_game_visible_fields + 16;
+/// Of a game's further types: how many, and the bytes of one in memory and of its fields.
+inline constexpr std::size_t max_game_types = 128;
+inline constexpr std::size_t max_value_size = 1024;
+inline constexpr std::size_t max_value_bytes = 512;
+inline constexpr std::size_t max_command_bytes = 128;
+inline constexpr std::size_t max_entities = 32'768;
+
+/// Room for any one of a game's further types.
+struct alignas(double) ValueRoom {
+    std::array<std::byte, max_value_size> bytes;
+};
 
 template <class T> T load(const void* object, std::size_t offset) {
     T value;
@@ -73,6 +84,19 @@ void write_scalar(ScalarType type, void* object, std::size_t offset, double numb
 
 /// Makes room for an aligned member at the end of a value, and returns its offset.
 std::size_t append_member(Blob& value, std::size_t size, std::size_t alignment);
+
+/// The bytes of these fields, end to end.
+std::size_t packed_size(std::span<const FieldInfo> fields);
+
+/// Writes `packed_size` bytes.
+void pack_fields(std::span<const FieldInfo> fields, const void* value, std::byte* out);
+
+/// False if the size is wrong or a number is not finite.
+bool unpack_fields(std::span<const FieldInfo> fields, std::span<const std::byte> packed,
+                   void* value);
+
+/// The same for a whole value, whose undeclared members get their defaults.
+bool unpack_value(const ValueInfo& info, std::span<const std::byte> packed, void* value);
 
 /// The first field whose bits differ, or null.
 const FieldInfo* first_difference(const ValueInfo& schema, const void* a, const void* b);

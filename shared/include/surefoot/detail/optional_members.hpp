@@ -4,8 +4,10 @@
 // the wrong signature, which would otherwise hide its base's in silence.
 
 #include <surefoot/detail/compiler.hpp>
+#include <surefoot/hit_boxes.hpp>
 #include <surefoot/math.hpp>
 
+#include <concepts>
 #include <type_traits>
 #include <utility>
 
@@ -29,12 +31,23 @@ constexpr bool has_push_speed = requires(const typename Game::Profile& profile) 
     Game::push_speed(profile);
 };
 
+template <class Game> constexpr bool has_presence = requires(const typename Game::State& state) {
+    { Game::presence(state) } -> std::same_as<Presence>;
+};
+template <class Game>
+constexpr bool has_hit_boxes = requires(const typename Game::State& state,
+                                        const typename Game::Profile& profile, HitBoxes& boxes) {
+    Game::hit_boxes(state, profile, boxes);
+};
+
 /// In a type that derives from this and from a game, a name that the game has too is ambiguous,
 /// whatever its signature.
 struct OptionalNames {
     void push_speed();
     void impulse();
     void place();
+    void presence();
+    void hit_boxes();
 };
 template <class Game> struct WithOptionalNames : Game, OptionalNames {};
 
@@ -51,6 +64,8 @@ template <class Game> struct WithOptionalNames : Game, OptionalNames {};
 SUREFOOT_DECLARES(push_speed)
 SUREFOOT_DECLARES(impulse)
 SUREFOOT_DECLARES(place)
+SUREFOOT_DECLARES(presence)
+SUREFOOT_DECLARES(hit_boxes)
 #undef SUREFOOT_DECLARES
 
 struct WrongPushSpeed {
@@ -69,6 +84,17 @@ struct WrongPlace {
     report() {}
 };
 
+struct WrongPresence {
+    [[deprecated("a game's presence is ignored unless it is: "
+                 "static Presence presence(const State&)")]] static void
+    report() {}
+};
+struct WrongHitBoxes {
+    [[deprecated("a game's hit_boxes is ignored unless it is: "
+                 "static void hit_boxes(const State&, const Profile&, HitBoxes&)")]] static void
+    report() {}
+};
+
 template <class Game> void warn_of_wrong_signatures() {
     using State = typename Game::State;
     if constexpr (declares_push_speed<Game>() && !has_push_speed<Game>) {
@@ -79,6 +105,12 @@ template <class Game> void warn_of_wrong_signatures() {
     }
     if constexpr (declares_place<Game>() && (!has_place<Game> || has_place<Game, State>)) {
         warn_game<WrongPlace, Game>();
+    }
+    if constexpr (declares_presence<Game>() && !has_presence<Game>) {
+        warn_game<WrongPresence, Game>();
+    }
+    if constexpr (declares_hit_boxes<Game>() && !has_hit_boxes<Game>) {
+        warn_game<WrongHitBoxes, Game>();
     }
 }
 

@@ -1,0 +1,1 @@
+surefoot_tests(objects surefoot_test_heap surefoot_server_private surefoot_client_private Surefoot::lab)
