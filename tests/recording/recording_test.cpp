@@ -1,119 +1,40 @@
 #include "harness/catch.hpp"
 #include "harness/process.hpp"
-#include "recording/chunk.hpp"
+#include "match.hpp"
+#include "recording/recording_output.hpp"
 
-#include <surefoot/character.hpp>
-#include <surefoot/client.hpp>
 #include <surefoot/error.hpp>
-#include <surefoot/link.hpp>
-#include <surefoot/recording.hpp>
-#include <surefoot/server.hpp>
 
-#include <map>
-#include <sstream>
+#include <fstream>
+#include <numeric>
 
 using namespace surefoot;
+using namespace surefoot::recording_tests;
 using namespace std::chrono_literals;
 
 namespace {
 
-const std::string sample_path = SUREFOOT_SOURCE_DIR "/tests/recording/samples/format-1.rec";
+const std::string sample_path = samples + "format-1.rec";
 
-std::shared_ptr<const Level> yard(float half_width) {
-    LevelData data;
-    add_box(data.triangles, {{-half_width, -1, -half_width}, {half_width, 0, half_width}});
-    data.spawns = {{{-2, 0, 0}}, {{2, 0, 0}}, {{0, 0, 2}}};
-    Platform lift{"lift", {}, {{0, {0, 0, -20}}, {2, {0, 4, -20}}}, false};
-    add_box(lift.triangles, {{-2, 0, -2}, {2, 0.2F, 2}});
-    data.platforms.push_back(lift);
-    return std::make_shared<const Level>(std::move(data));
+std::vector<std::size_t> chunk_starts(const std::string& file) {
+    std::vector<std::size_t> starts;
+    for (std::size_t at = detail::preamble_bytes; at < file.size();
+         at += detail::chunk_prefix_bytes + detail::load<std::uint32_t>(file.data(), at)) {
+        starts.push_back(at);
+    }
+    return starts;
 }
 
-/// Runs at the middle of the yard, where it meets the others, and jumps now and then.
-CharacterInput crowding(const CharacterState& state, Tick tick) {
-    CharacterInput input;
-    input.set_view(0, static_cast<float>(tick.number % 40));
-    input.set_move(state.position.x > 0 ? -1 : 1, state.position.z > 0 ? 1 : -1);
-    input.buttons = tick.number % 97 < 3 ? button::jump : 0;
-    return input;
+bool is_level(const std::string& file, std::size_t chunk_start) {
+    const auto chunk = detail::decode_chunk(std::as_bytes(
+        std::span(file).subspan(chunk_start + detail::chunk_prefix_bytes,
+                                detail::load<std::uint32_t>(file.data(), chunk_start))));
+    return chunk && std::holds_alternative<detail::LevelChange>(*chunk);
 }
 
-template <class Game> Recording<Game> open(const std::string& bytes) {
-    return Recording<Game>(std::make_unique<std::istringstream>(bytes));
-}
-
-/// A recorded game on a simulated clock, and what its server confirmed.
-template <class Game = Character> struct Match {
-    explicit Match(const ServerOptions& options = {})
-        : server(network.server(), yard(40), {}, options) {
-        server.on_confirmed = [this](const ConfirmedTick& tick, const auto&, const auto& state) {
-            confirmed[tick.tick][tick.player] = state_hash<Game>(state);
-        };
-    }
-
-    void record() {
-        server.record([this](Bytes piece) {
-            file.append(reinterpret_cast<const char*>(piece.data()), piece.size());
-        });
-    }
-    void add_client(const Link& link) {
-        clients.push_back(std::make_unique<Client<Game>>(network.add_client(link)));
-    }
-    PlayerId add_walker(const std::string& name, float x) {
-        const PlayerId walker = server.add_character(name, Spawn{{x, 0, 10}});
-        typename Game::Input input;
-        input.set_move(0, 0.1F);
-        server.drive(walker, input);
-        return walker;
-    }
-    void play(Time span) {
-        for (const Time end = now + span; now < end; now += 4ms) {
-            server.update(now);
-            for (const auto& client : clients) {
-                client->update(now, [&](Tick tick) { return crowding(client->predicted(), tick); });
-            }
-        }
-    }
-    const std::string& finish() {
-        server.record({});
-        return file;
-    }
-
-    std::string file;
-    std::map<Tick, std::map<PlayerId, std::uint64_t>> confirmed;
-    SimulatedNetwork network;
-    Server<Game> server;
-    std::vector<std::unique_ptr<Client<Game>>> clients;
-    Time now{};
-};
-
-template <class Game = Character> std::string two_walkers(Time span) {
-    Match<Game> match;
-    match.record();
-    match.add_walker("Ada", -5);
-    match.add_walker("Grace", 5);
-    match.play(span);
-    return match.finish();
-}
-
-/// Applies `change` to each stretch, and gives every chunk a right checksum again.
-std::string rewritten(const std::string& file,
-                      const std::function<void(detail::Stretch&)>& change) {
-    std::string result = file.substr(0, detail::preamble_bytes);
-    detail::ChunkEncoder encoder;
-    for (std::size_t at = result.size(); at < file.size();) {
-        const auto size = detail::load<std::uint32_t>(file.data(), at);
-        at += detail::chunk_prefix_bytes;
-        auto chunk = detail::decode_chunk(std::as_bytes(std::span(file).subspan(at, size)))
-                         .value_or(detail::RecordingEnd{});
-        at += size;
-        if (auto* stretch = std::get_if<detail::Stretch>(&chunk)) {
-            change(*stretch);
-        }
-        const Bytes bytes = std::visit([&](const auto& any) { return encoder.encode(any); }, chunk);
-        result.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    }
-    return result;
+std::string flipped(std::string file, std::size_t at) {
+    file[at] = static_cast<char>(file[at] ^ (1 << (at % 8)));
+    return file;
 }
 
 /// Claims to be `Character`, and helps whoever is on the right at tick 100.
@@ -317,22 +238,143 @@ TEST_CASE("all but the last half second is handed over while the game runs") {
     }
 }
 
-TEST_CASE("a file that is cut off or damaged opens up to its last whole chunk") {
+TEST_CASE("a file that is cut off opens up to its last whole chunk") {
     const std::string file = two_walkers(5s);
     Tick last;
     for (std::size_t size = file.size() * 2 / 3; size < file.size(); size += 101) {
-        std::string flipped = file;
-        flipped[size] ^= 0x10;
         auto cut = open<Character>(file.substr(0, size));
-        auto damaged = open<Character>(flipped);
-        CHECK(!damaged.info().finished);
-        CHECK(damaged.info().unread_bytes >= file.size() - size);
-        CHECK(damaged.info().last_tick == cut.info().last_tick);
+        CHECK(!cut.info().finished);
+        CHECK(cut.info().gaps.empty());
         CHECK(cut.info().last_tick >= last);
         last = cut.info().last_tick;
         CHECK(!cut.verify().mismatch);
     }
     CHECK(last > Tick{270});
+}
+
+TEST_CASE("one flipped bit loses only the ticks up to the next key frame") {
+    Match match;
+    match.record();
+    const PlayerId ada = match.add_walker("Ada", -5);
+    const PlayerId grace = match.add_walker("Grace", 5);
+    match.server.drive(ada, {});
+    match.server.teleport(ada, {{0, 0.2, -20}});
+    match.play(1s);
+    match.server.start_platform(PlatformId{0}); // so a gap can swallow the start of her ride
+    match.play(1s);
+    match.server.kick(grace, "");
+    match.play(11s);
+    const std::string& file = match.finish();
+    const std::vector<std::size_t> starts = chunk_starts(file);
+
+    // Every byte of one chunk's size and checksum, and then some of every chunk but the end.
+    std::vector<std::size_t> places(detail::chunk_prefix_bytes);
+    std::iota(places.begin(), places.end(), starts[6]);
+    for (std::size_t chunk = 2; chunk + 2 < starts.size(); chunk += 2) {
+        places.push_back(starts[chunk] + chunk * 37 % (starts[chunk + 1] - starts[chunk]));
+    }
+    for (const std::size_t place : places) {
+        CAPTURE(place);
+        auto recording = open<Character>(flipped(file, place));
+        const RecordingInfo& info = recording.info();
+        CHECK(!info.finished);
+        REQUIRE(info.gaps.size() == 1);
+        const RecordingGap gap = info.gaps[0];
+        CHECK(gap.last - gap.first < 240);
+        CHECK(place - gap.offset < gap.bytes);
+
+        const Verification result = recording.verify();
+        CHECK(!result.mismatch);
+        CHECK(result.unchecked.size() == 1);
+        int wrong = 0;
+        for (const auto& [tick, hashes] : match.confirmed) {
+            if (tick < gap.first || tick > gap.last) {
+                recording.seek(tick);
+                wrong += recording.players().size() != hashes.size() ||
+                         state_hash<Character>(recording.state(ada)) != hashes.at(ada);
+            }
+        }
+        CHECK(wrong == 0);
+    }
+}
+
+TEST_CASE("reading goes on after bytes that were lost, added or zeroed") {
+    const std::string file = two_walkers(10s);
+    const std::size_t at = chunk_starts(file)[5] + 7;
+    const std::string filling = GENERATE(std::string(), std::string(5001, '\0'), std::string("x"));
+    auto recording = open<Character>(std::string(file).replace(at, 333, filling));
+    REQUIRE(recording.info().gaps.size() == 1);
+    CHECK_THAT(to_string(recording.info().gaps[0]), ContainsSubstring("ticks 46 to 240 are lost"));
+    CHECK(static_cast<TickCount>(recording.verify().player_ticks) ==
+          2 * (45 + recording.info().last_tick.number - 240));
+    recording.seek({100});
+    CHECK(recording.players().empty());
+}
+
+TEST_CASE("a damaged level loses the play on it, and nothing is shown on the wrong level") {
+    Match match;
+    match.record();
+    match.add_walker("Ada", -5);
+    match.play(1s);
+    match.server.change_level(yard(30));
+    match.play(5s);
+    match.server.change_level(yard(20));
+    match.play(1s);
+    const std::string& file = match.finish();
+    std::vector<std::size_t> levels = chunk_starts(file);
+    std::erase_if(levels, [&](std::size_t at) { return !is_level(file, at); });
+    REQUIRE(levels.size() == 3);
+
+    auto recording = open<Character>(flipped(file, levels[1] + 50));
+    REQUIRE(recording.info().gaps.size() == 1);
+    CHECK(recording.info().gaps[0].last - recording.info().gaps[0].first == 299);
+    CHECK(!recording.verify().mismatch);
+    recording.seek(recording.info().last_tick);
+    CHECK(recording.level()->hash() == yard(20)->hash());
+
+    CHECK_THROWS_WITH(open<Character>(flipped(file.substr(0, levels[1]), levels[0] + 50)),
+                      ContainsSubstring("no whole level"));
+}
+
+TEST_CASE("a damaged file of format 1 is read past the damage too") {
+    std::ostringstream bytes;
+    bytes << std::ifstream(sample_path, std::ios::binary).rdbuf();
+    const std::string file = bytes.str();
+    std::vector<std::size_t> starts = chunk_starts(file);
+
+    auto recording = open<Character>(flipped(file, starts[3] + 1));
+    CHECK(recording.info().last_tick == Tick{330});
+    recording.seek({270});
+    CHECK(recording.players().size() == 2);
+    CHECK(recording.world().platform_pose(PlatformId{0}, recording.tick()).position.y == 4);
+
+    std::erase_if(starts, [&](std::size_t at) { return !is_level(file, at); });
+    const auto without_level = open<Character>(flipped(file, starts.back() + 50));
+    CHECK(without_level.info().last_tick < Tick{330});
+    CHECK(without_level.info().gaps.at(0).last == Tick{330});
+}
+
+TEST_CASE("a large level reaches a new recording a mebibyte at a time, and whole if that ends") {
+    const World world(yard(40), 60);
+    const detail::Blob level(std::size_t{7} << 19U, std::byte{7});
+    detail::RecordingOutput output;
+    std::uint64_t failures = 0;
+    detail::HookCaller hooks(failures);
+    std::array<std::string, 2> files;
+    for (std::string& file : files) {
+        output.begin(game_info<Character>(), world, level, {}, [&file](Bytes piece) {
+            file.append(reinterpret_cast<const char*>(piece.data()), piece.size());
+        });
+        for (std::size_t calls = 1; calls <= 2; ++calls) {
+            output.deliver(hooks);
+            CHECK(file.size() >> 20U == calls);
+        }
+    }
+    output.end();
+    output.deliver(hooks);
+    CHECK((files[0] == files[1]));
+    CHECK(chunk_starts(files[0]).size() == 4);
+    CHECK(is_level(files[0], chunk_starts(files[0])[1]));
 }
 
 TEST_CASE("nonsense behind right checksums is an error, not a crash") {
@@ -361,8 +403,8 @@ TEST_CASE("a file that is no recording of this game says what it is") {
     std::string future = two_walkers(100ms);
     CHECK_THROWS_WITH(open<Stranger>(future), ContainsSubstring("'character', not 'stranger'"));
     CHECK_THROWS_WITH(open<Character>(future.substr(0, 40)), ContainsSubstring("header"));
-    future[detail::recording_magic.size()] = 2;
-    CHECK_THROWS_WITH(open<Character>(future), ContainsSubstring("has format 2"));
+    future[detail::recording_magic.size()] = 3;
+    CHECK_THROWS_WITH(open<Character>(future), ContainsSubstring("has format 3"));
     CHECK_THROWS_WITH(open<Character>(""), ContainsSubstring("not a Surefoot recording"));
     const testing::TempFolder folder;
     CHECK_THROWS_WITH(Recording<Character>(folder.path()), ContainsSubstring("not a regular file"));
@@ -438,6 +480,17 @@ TEST_CASE("replay verifies and exports from the command line") {
     CHECK(crooked.exit_code == 1);
     CHECK_THAT(crooked.err, ContainsSubstring("player 1 (Grace): velocity.z"));
     CHECK(replay({"verify", folder.write("notes.txt", "some notes of mine")}).exit_code == 2);
+
+    const std::string whole = two_walkers(6s);
+    const std::string damaged = folder.write("damaged.rec", flipped(whole, chunk_starts(whole)[5]));
+    const auto partly = replay({"verify", damaged});
+    CHECK(partly.exit_code == 2);
+    CHECK_THAT(partly.err, ContainsSubstring("ticks 46 to 240 are lost"));
+    CHECK_THAT(replay({"export", damaged, "--player", "0"}).out, ContainsSubstring("\n300,"));
+    const auto cut =
+        replay({"verify", folder.write("cut.rec", whole.substr(0, whole.size() - 99))});
+    CHECK(cut.exit_code == 0);
+    CHECK_THAT(cut.err, ContainsSubstring("cut off"));
 
     const auto sample = replay({"export", sample_path, "--player", "1"});
     CHECK(sample.exit_code == 0);

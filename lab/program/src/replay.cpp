@@ -12,23 +12,31 @@ namespace surefoot::lab_program {
 namespace {
 
 void warn_if_unfinished(const ProgramInfo& program, const RecordingInfo& info) {
-    if (!info.finished || info.unread_bytes > 0) {
+    std::uint64_t unread_at_end = info.unread_bytes;
+    for (const RecordingGap& gap : info.gaps) {
+        warn(program, to_string(gap));
+        unread_at_end -= gap.bytes;
+    }
+    if (unread_at_end > 0 || (!info.finished && info.gaps.empty())) {
         warn(program, "the recording is cut off or damaged after tick " +
                           std::to_string(info.last_tick.number) + "; " +
-                          std::to_string(info.unread_bytes) + " bytes at its end were not read");
+                          std::to_string(unread_at_end) + " bytes at its end were not read");
     }
 }
 
 int verify(const ProgramInfo& program, const std::string& path) {
     RecordingCore recording(program.game(), path);
     const Verification result = recording.verify();
+    const RecordingInfo& info = recording.info();
+    warn_if_unfinished(program, info);
     if (result.mismatch) {
         throw Error(to_string(*result.mismatch));
     }
-    const RecordingInfo& info = recording.info();
     std::cout << "verified " << result.player_ticks << " player ticks, from tick "
               << info.first_tick.number << " to " << info.last_tick.number << '\n';
-    warn_if_unfinished(program, info);
+    if (!result.unchecked.empty()) {
+        throw BadInput("the recording is damaged, and its lost ticks could not be checked");
+    }
     return 0;
 }
 

@@ -9,8 +9,22 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace surefoot {
+
+/// Ticks that a damaged recording has lost. Reading goes on at the next key frame.
+struct RecordingGap {
+    /// The first and the last of them. Players' last ticks before it may be missing too.
+    Tick first;
+    Tick last;
+    /// Where in the file the damage begins, and how many bytes could not be used.
+    std::uint64_t offset = 0;
+    std::uint64_t bytes = 0;
+};
+
+/// One line for a person to read.
+[[nodiscard]] std::string to_string(const RecordingGap& gap);
 
 /// What a recording says about itself.
 struct RecordingInfo {
@@ -21,10 +35,12 @@ struct RecordingInfo {
     /// The first and the last tick that it covers.
     Tick first_tick;
     Tick last_tick;
-    /// False if the server did not end it, or if it is damaged after `last_tick`.
+    /// False if the server did not end it, or if it is damaged.
     bool finished = false;
-    /// Bytes at its end that are not whole chunks.
+    /// Those of its gaps, and those at its end that are not whole chunks.
     std::uint64_t unread_bytes = 0;
+    /// In order. A file that was only cut off has none.
+    std::vector<RecordingGap> gaps{};
 };
 
 /// A place where running a recording again gives another state than it holds.
@@ -48,7 +64,39 @@ struct Verification {
     std::uint64_t player_ticks = 0;
     /// The earliest one that did not.
     std::optional<Mismatch> mismatch;
+    /// What could not be run. All is well only if this is empty too.
+    std::vector<RecordingGap> unchecked{};
 };
+
+/// An `Occurred` without its type.
+struct RawOccurred {
+    /// Nothing for a step's `Event`.
+    std::optional<GameTypeId> type;
+    std::vector<std::byte> value;
+    Occurrence what;
+};
+
+/// An event, or an entity or a projectile as it was when it came or went.
+template <class Type> struct Occurred {
+    Type value;
+    Occurrence what;
+};
+
+/// Those among some occurrences that are of one of a game's types, or of a step's `Event`.
+template <class Game, class Type>
+[[nodiscard]] std::vector<Occurred<Type>> occurrences_among(std::span<const RawOccurred> all) {
+    std::optional<GameTypeId> wanted;
+    if constexpr (!std::is_same_v<Type, Event>) {
+        wanted = game_type_id<Game, Type>;
+    }
+    std::vector<Occurred<Type>> found;
+    for (const RawOccurred& one : all) {
+        if (one.type == wanted) {
+            found.push_back({*reinterpret_cast<const Type*>(one.value.data()), one.what});
+        }
+    }
+    return found;
+}
 
 namespace detail {
 class Playback;
@@ -73,8 +121,12 @@ public:
     /// Goes to a tick, or to the nearer end. Going forward a little, or back by one or two ticks,
     /// costs next to nothing; any other jump decodes a few seconds of play.
     void seek(Tick tick);
+    /// Goes to the tick at or before a moment, and draws what is there part of the way to the next.
+    void seek_moment(TickTime moment);
     /// Where it is. It starts at the first tick.
     [[nodiscard]] Tick tick() const;
+    /// The same, with the fraction that `seek_moment` was given.
+    [[nodiscard]] TickTime moment() const;
     /// The level and its platforms at `tick()`. The reference lasts until the next `seek`.
     [[nodiscard]] const World& world() const;
     /// The level at `tick()`. The pointer changes only when the level does.
@@ -86,13 +138,18 @@ public:
     [[nodiscard]] const std::string& name(PlayerId player) const;
 
     /// Runs every recorded tick again with this build's step. Throws `BadInput` if another
-    /// simulation version made the recording, or a game with other fields or keys.
+    /// simulation version made the recording, or a game with other fields, keys or commands.
     [[nodiscard]] Verification verify();
 
     /// These are the members of `Recording` without `raw_` in their names, over bytes that the
     /// game's description lays out.
     [[nodiscard]] const void* raw_state(PlayerId player) const;
     [[nodiscard]] const void* raw_profile(PlayerId player) const;
+    void raw_drawn(PlayerId player, void* state) const;
+    [[nodiscard]] std::span<const RawListed<EntityId>> raw_entities(GameTypeId type);
+    [[nodiscard]] std::span<const RawListed<PlayerId>> raw_projectiles(GameTypeId type);
+    /// Those of all types, in the order in which they were recorded.
+    [[nodiscard]] std::span<const RawOccurred> raw_occurrences() const;
     void raw_for_each_tick(PlayerId player,
                            const std::function<void(Tick, const void*, const void*)>& visit);
 
@@ -100,8 +157,8 @@ private:
     std::unique_ptr<detail::Playback> playback_;
 };
 
-/// A recorded game, by any simulation version. Fields and keys are matched by name: those that the
-/// recording lacks keep their defaults, and those that the game lacks are skipped.
+/// A recorded game, by any simulation version. Types, fields and keys are matched by name: those
+/// that the recording lacks keep their defaults, and those that the game lacks are skipped.
 template <class Game> class Recording final : public RecordingCore {
 public:
     /// The game's types.
@@ -109,7 +166,7 @@ public:
     using State = typename Game::State;
     using Profile = typename Game::Profile;
 
-    /// Opens a file, up to its last whole chunk. Throws `BadInput` if it is not a recording of
+    /// Opens a file, and skips what is damaged. Throws `BadInput` if it is not a recording of
     /// this game.
     explicit Recording(const std::string& path) : RecordingCore(game_info<Game>(), path) {}
     /// Reads from a binary stream that can seek.
@@ -123,6 +180,28 @@ public:
     /// The prepared profile that a player has at `tick()`.
     [[nodiscard]] const Profile& profile(PlayerId player) const {
         return *static_cast<const Profile*>(raw_profile(player));
+    }
+    /// A player's state at `moment()`, with its visible fields blended as clients blend them.
+    [[nodiscard]] State drawn(PlayerId player) const {
+        State result{};
+        raw_drawn(player, &result);
+        return result;
+    }
+
+    /// The entities of a type at `moment()`, oldest first, with all their fields and where they
+    /// should be drawn. The list lasts until the next `seek`.
+    template <class Type> [[nodiscard]] EntityList<Type> entities() {
+        return EntityList<Type>(raw_entities(game_type_id<Game, Type>));
+    }
+    /// The projectiles of a type that are in flight at `moment()`, as the server flew them. The
+    /// list lasts until the next `seek`.
+    template <class Type> [[nodiscard]] ProjectileList<Type> projectiles() {
+        return ProjectileList<Type>(raw_projectiles(game_type_id<Game, Type>));
+    }
+    /// What happened with a type on `tick()`: its events, spawns, removals, launches and ends. For
+    /// `Event`, the steps' events of the kinds that the server shared.
+    template <class Type> [[nodiscard]] std::vector<Occurred<Type>> occurrences() const {
+        return occurrences_among<Game, Type>(raw_occurrences());
     }
 
     /// Visits each confirmed tick of one player, from the start, with its input and the state

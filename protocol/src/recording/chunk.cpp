@@ -7,6 +7,7 @@
 #include <recording_generated.h>
 #include <sodium.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace surefoot::detail {
@@ -80,6 +81,32 @@ bool unpack_keys(const Tables<fb::RecordedKey>& packed, std::vector<KeyInfo>& ke
     return true;
 }
 
+bool unpack_types(const Tables<fb::RecordedType>& packed, std::vector<RecordedType>& types) {
+    for (const fb::RecordedType* type : packed) {
+        if (types.size() == max_game_types || type->name()->size() > max_label_bytes) {
+            return false;
+        }
+        types.push_back({type->name()->str(), {}, type->is_command()});
+        if (!unpack_fields(*type->fields(), types.back().fields)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+template <class Item> void check_recordable(const std::vector<Item>& items, std::size_t most) {
+    if (items.size() > most) {
+        throw BadInput("a game with a list of over " + std::to_string(most) +
+                       " fields, keys or types cannot be recorded");
+    }
+    for (const Item& item : items) {
+        if (item.name.size() > max_label_bytes) {
+            throw BadInput("the name '" + item.name + "' cannot be recorded: it has over " +
+                           std::to_string(max_label_bytes) + " bytes");
+        }
+    }
+}
+
 bool in_range(std::int64_t tick) { return tick >= -max_recorded_tick && tick <= max_recorded_tick; }
 
 std::optional<Chunk> unpack(const fb::Header& packed) {
@@ -87,7 +114,10 @@ std::optional<Chunk> unpack(const fb::Header& packed) {
     if (header.tick_rate < 10 || header.tick_rate > 240 ||
         !unpack_fields(*packed.input(), header.input) ||
         !unpack_fields(*packed.state(), header.state) ||
-        !unpack_keys(*packed.keys(), header.keys)) {
+        !unpack_keys(*packed.keys(), header.keys) ||
+        (packed.types() != nullptr && !unpack_types(*packed.types(), header.types)) ||
+        (packed.step_event() != nullptr &&
+         !unpack_fields(*packed.step_event(), header.step_event))) {
         return std::nullopt;
     }
     return header;
@@ -101,11 +131,18 @@ std::optional<Chunk> unpack(const fb::LevelChange& packed) {
 }
 
 std::optional<Chunk> unpack(const fb::Stretch& packed) {
-    if (!in_range(packed.from()) || !in_range(packed.to()) || packed.to() < packed.from()) {
+    if (!in_range(packed.from()) || !in_range(packed.to()) || packed.to() < packed.from() ||
+        !in_range(packed.level_since())) {
         return std::nullopt;
     }
     Stretch stretch{
         {packed.from()}, {packed.to()}, packed.key(), {}, unpack_bytes(*packed.entries())};
+    if (packed.objects() != nullptr) {
+        stretch.objects = unpack_bytes(*packed.objects());
+    }
+    stretch.trail = packed.trail();
+    stretch.level_checksum = packed.level_checksum();
+    stretch.level_since = {packed.level_since()};
     for (flatbuffers::uoffset_t i = 0; i < packed.runs()->size(); ++i) {
         const fb::PlatformRun run = element(*packed.runs(), i);
         if (!in_range(run.start())) {
@@ -119,13 +156,18 @@ std::optional<Chunk> unpack(const fb::Stretch& packed) {
 } // namespace
 
 RecordingHeader header_of(const GameInfo& game, int tick_rate) {
-    if (std::max({game.input.fields.size(), game.state.fields.size(), game.profile.keys.size()}) >
-        max_recorded_fields) {
-        throw BadInput("a game with over " + std::to_string(max_recorded_fields) +
-                       " fields or keys cannot be recorded");
+    RecordingHeader header{game.name,         game.version,      tick_rate,
+                           game.input.fields, game.state.fields, game.profile.keys};
+    header.step_event = value_info<Event>().fields;
+    for (const GameTypeInfo& type : game.types) {
+        check_recordable(type.value.fields, max_recorded_fields);
+        header.types.push_back({type.name, type.value.fields, static_cast<bool>(type.apply)});
     }
-    return {std::string(game.name), game.version,      tick_rate,
-            game.input.fields,      game.state.fields, game.profile.keys};
+    check_recordable(header.input, max_recorded_fields);
+    check_recordable(header.state, max_recorded_fields);
+    check_recordable(header.keys, max_recorded_fields);
+    check_recordable(header.types, max_game_types);
+    return header;
 }
 
 Blob recording_preamble() {
@@ -152,7 +194,7 @@ void append_chunk(Blob& file, Bytes payload) {
 }
 
 std::optional<Chunk> decode_chunk(Bytes payload) {
-    const Verified<fb::Chunk> buffer(payload, 3 * max_recorded_fields + 2);
+    const Verified<fb::Chunk> buffer(payload, (max_game_types + 4) * (max_recorded_fields + 1));
     const fb::Chunk* chunk = buffer.root();
     switch (chunk != nullptr ? chunk->content_type() : fb::Content::NONE) {
     case fb::Content::Header: return unpack(*chunk->content_as_Header());
@@ -189,12 +231,21 @@ Bytes ChunkEncoder::encode(const RecordingHeader& header) {
         keys.push_back(fb::CreateRecordedKey(builder, builder.CreateString(key.name),
                                              static_cast<std::uint8_t>(key.type), choices));
     }
+    std::vector<flatbuffers::Offset<fb::RecordedType>> types;
+    for (const RecordedType& type : header.types) {
+        const auto fields = pack_fields(builder, type.fields);
+        types.push_back(fb::CreateRecordedType(builder, builder.CreateString(type.name), fields,
+                                               type.is_command));
+    }
+    const auto packed_keys = builder.CreateVector(keys);
+    const auto packed_types = builder.CreateVector(types);
+    const auto step_event = pack_fields(builder, header.step_event);
     const auto game = builder.CreateString(header.game);
     const auto input = pack_fields(builder, header.input);
     const auto state = pack_fields(builder, header.state);
     return buffers_->finish(fb::CreateHeader(builder, game, header.simulation_version,
-                                             header.tick_rate, input, state,
-                                             builder.CreateVector(keys)));
+                                             header.tick_rate, input, state, packed_keys,
+                                             packed_types, step_event));
 }
 
 Bytes ChunkEncoder::encode(const LevelChange& change) {
@@ -206,13 +257,16 @@ Bytes ChunkEncoder::encode(const LevelChange& change) {
 Bytes ChunkEncoder::encode(const Stretch& stretch) {
     Builder& builder = buffers_->builder;
     const auto entries = pack_bytes(builder, stretch.entries);
+    const auto objects =
+        stretch.objects.empty() ? decltype(entries){} : pack_bytes(builder, stretch.objects);
     fb::PlatformRun* next = nullptr;
     const auto runs = builder.CreateUninitializedVectorOfStructs(stretch.runs.size(), &next);
     for (const PlatformRun& run : stretch.runs) {
         *next++ = {run.start.number, static_cast<std::uint16_t>(run.platform), run.backwards};
     }
     return buffers_->finish(fb::CreateStretch(builder, stretch.from.number, stretch.to.number,
-                                              stretch.key, runs, entries));
+                                              stretch.key, runs, entries, objects, stretch.trail,
+                                              stretch.level_checksum, stretch.level_since.number));
 }
 
 Bytes ChunkEncoder::encode(RecordingEnd /*end*/) {

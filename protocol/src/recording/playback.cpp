@@ -1,5 +1,6 @@
 #include "recording/playback.hpp"
 
+#include "recording/blend.hpp"
 #include "recording/verifier.hpp"
 
 #include <surefoot/error.hpp>
@@ -13,8 +14,8 @@ namespace {
 /// So that a caller can draw between two ticks without a fresh start for each picture.
 constexpr TickCount ticks_kept_behind = 2;
 
-/// A full server at the highest tick rate needs about 1.3 million.
-constexpr std::size_t max_frames = 1'500'000;
+/// For each second that ticks trail. A full server at the highest tick rate needs 1.3 million.
+constexpr std::size_t max_frames_a_second = 1'500'000;
 
 std::string number_of(PlayerId player) {
     return std::to_string(static_cast<std::uint32_t>(player));
@@ -24,24 +25,39 @@ std::string number_of(PlayerId player) {
 
 Playback::Playback(const GameInfo& game, std::unique_ptr<std::istream> stream)
     : game_(game), archive_(std::move(stream)), translator_(game, archive_.header()),
-      decoder_(archive_.header(), translator_), scenery_(archive_) {
+      decoder_(archive_.header(), translator_), scenery_(archive_),
+      objects_(game, archive_.header(), translator_, scenery_,
+               [this](PlayerId id) { return feet_of(id); }) {
     seek(info().first_tick);
 }
 
-void Playback::seek(Tick tick) {
+void Playback::seek_moment(TickTime moment) {
+    const double first = TickTime(info().first_tick).ticks;
+    const TickTime inside(
+        moment.ticks > first ? std::min(moment.ticks, TickTime(info().last_tick).ticks) : first);
+    seek(inside.floor(), inside.fraction());
+}
+
+void Playback::seek(Tick tick, double fraction) {
     tick_ = std::clamp(tick, info().first_tick, info().last_tick);
+    fraction_ = fraction;
     present_.clear();
+    objects_.hide();
     const Archive::KeyFrame& key_frame = archive_.key_frame_for(tick_ - ticks_kept_behind);
     // Taken away meanwhile, so that the seek after a failed one starts afresh.
     std::optional<Tick> kept_from = std::exchange(kept_from_, std::nullopt);
     if (!kept_from || tick_ < *kept_from || key_frame.offset > next_) {
         restart(key_frame);
-        kept_from = key_frame.tick;
+        // What occurred on a key frame's own tick is in the stretch before it.
+        kept_from = std::min(key_frame.tick + 1, tick_);
     }
-    // A tick may be confirmed as late as the longest grace time, which is a second.
-    decode_through(tick_ + info().tick_rate + 1);
+    objects_.forget_before(tick_ - ticks_kept_behind);
+    decode_through(tick_ + archive_.longest_trail() + 1);
     scenery_.cover(archive_.visit_at(tick_), tick_ - ticks_kept_behind, tick_ + ticks_kept_behind);
     choose_frames();
+    if (!archive_.has_lost(tick_)) {
+        objects_.show(tick_, fraction_);
+    }
     kept_from_ = std::max(*kept_from, tick_ - ticks_kept_behind);
 }
 
@@ -51,6 +67,13 @@ const Playback::Player& Playback::player(PlayerId id) const {
                     std::to_string(tick_.number));
     }
     return players_.at(id);
+}
+
+void Playback::draw(const Player& player, void* state) const {
+    std::memcpy(state, player.shown->state.data(), player.shown->state.size());
+    if (player.next != nullptr) {
+        blend_fields(game_.state, state, player.next->state.data(), fraction_);
+    }
 }
 
 Verification Playback::verify() { return verify_recording(game_, archive_, translator_); }
@@ -92,6 +115,7 @@ void Playback::for_each_tick(PlayerId player,
 
 void Playback::restart(const Archive::KeyFrame& key_frame) {
     players_.clear();
+    objects_.restart();
     frame_count_ = 0;
     next_ = key_frame.offset;
     decoded_ = key_frame.tick;
@@ -103,7 +127,13 @@ void Playback::decode_through(Tick tick) {
         if (!stretch) {
             return;
         }
+        if (archive_.follows_gap(next_)) {
+            for (auto& [id, player] : players_) {
+                player.has_left = true; // unless the key frame says otherwise
+            }
+        }
         decoder_.decode(*stretch, [this](const Moment& moment) { keep(moment); });
+        objects_.decode(*stretch);
         decoded_ = stretch->to;
     }
 }
@@ -127,7 +157,9 @@ void Playback::keep(const Moment& moment) {
     if (player.frames.empty()) {
         players_.erase(moment.player);
     }
-    if (frame_count_ > max_frames || players_.size() > 4 * ChunkDecoder::max_players) {
+    const auto seconds = static_cast<std::size_t>(archive_.longest_trail() / info().tick_rate);
+    if (frame_count_ > max_frames_a_second * seconds ||
+        players_.size() > 4 * ChunkDecoder::max_players) {
         throw_damaged("more happens in one second than a server can do");
     }
 }
@@ -146,6 +178,7 @@ void Playback::choose_frames() {
         drop_old_frames(player);
         player.shown = frame_to_show(player);
         if (player.shown != nullptr) {
+            player.next = frame_to_blend_toward(player);
             present_.push_back(entry->first);
         }
         entry = player.frames.empty() ? players_.erase(entry) : std::next(entry);
@@ -159,12 +192,35 @@ const Playback::Frame* Playback::frame_to_show(const Player& player) const {
     // The last ticks of a recording may never have been confirmed: the body waits where it was.
     if (frame == player.frames.end() && !player.has_left &&
         player.frames.back().tick > archive_.visit_at(tick_).tick &&
-        tick_ + info().tick_rate >= info().last_tick) {
+        tick_ + archive_.longest_trail() >= info().last_tick) {
         chosen = &player.frames.back();
     }
-    const bool can_be_drawn = chosen != nullptr && all_finite(game_.state, chosen->state.data()) &&
-                              scenery_.can_hold(game_.body(chosen->state.data()));
-    return can_be_drawn ? chosen : nullptr;
+    return chosen != nullptr && can_draw(*chosen) ? chosen : nullptr;
+}
+
+const Playback::Frame* Playback::frame_to_blend_toward(const Player& player) const {
+    const Tick next = tick_ + 1;
+    const auto frame = std::ranges::lower_bound(player.frames, next, {}, &Frame::tick);
+    const bool is_on_its_way =
+        fraction_ > 0 && frame != player.frames.end() && frame->tick == next &&
+        &archive_.visit_at(next) == &archive_.visit_at(tick_) && can_draw(*frame) &&
+        game_.body(frame->state.data()).teleports ==
+            game_.body(player.shown->state.data()).teleports;
+    return is_on_its_way ? &*frame : nullptr;
+}
+
+bool Playback::can_draw(const Frame& frame) const {
+    return all_finite(game_.state, frame.state.data()) &&
+           scenery_.can_hold(game_.body(frame.state.data()));
+}
+
+std::optional<Position> Playback::feet_of(PlayerId id) const {
+    if (!std::binary_search(present_.begin(), present_.end(), id)) {
+        return std::nullopt;
+    }
+    Blob state = game_.state.defaults;
+    draw(players_.at(id), state.data());
+    return game_.body(state.data()).position;
 }
 
 } // namespace surefoot::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "recording/decoder.hpp"
+#include "recording/object_playback.hpp"
 #include "recording/scenery.hpp"
 
 #include <deque>
@@ -22,17 +23,24 @@ public:
         bool has_left = false;
         /// Null if the player has no body at the current tick.
         const Frame* shown = nullptr;
+        /// Null if there is nothing to blend toward.
+        const Frame* next = nullptr;
     };
 
     Playback(const GameInfo& game, std::unique_ptr<std::istream> stream);
 
-    void seek(Tick tick);
+    void seek(Tick tick, double fraction = 0);
+    void seek_moment(TickTime moment);
     [[nodiscard]] Tick tick() const { return tick_; }
+    [[nodiscard]] TickTime moment() const { return TickTime(TickTime(tick_).ticks + fraction_); }
     [[nodiscard]] const RecordingInfo& info() const { return archive_.info(); }
     [[nodiscard]] const Scenery& scenery() const { return scenery_; }
     [[nodiscard]] std::span<const PlayerId> present() const { return present_; }
     /// Throws `Error` unless the player is present.
     [[nodiscard]] const Player& player(PlayerId id) const;
+    /// Fills in a present player's state at the moment.
+    void draw(const Player& player, void* state) const;
+    [[nodiscard]] ObjectPlayback& objects() { return objects_; }
 
     Verification verify();
     void for_each_tick(PlayerId player,
@@ -45,14 +53,19 @@ private:
     void drop_old_frames(Player& player);
     void choose_frames();
     [[nodiscard]] const Frame* frame_to_show(const Player& player) const;
+    [[nodiscard]] const Frame* frame_to_blend_toward(const Player& player) const;
+    [[nodiscard]] bool can_draw(const Frame& frame) const;
+    [[nodiscard]] std::optional<Position> feet_of(PlayerId id) const;
 
     const GameInfo& game_;
     Archive archive_;
     Translator translator_;
     ChunkDecoder decoder_;
     Scenery scenery_;
+    ObjectPlayback objects_;
 
     Tick tick_;
+    double fraction_ = 0;
     Archive::Offset next_ = 0;
     /// The server's tick at the end of the last stretch that was decoded.
     Tick decoded_;

@@ -36,7 +36,9 @@ RecordingCore::~RecordingCore() = default;
 
 const RecordingInfo& RecordingCore::info() const { return playback_->info(); }
 void RecordingCore::seek(Tick tick) { playback_->seek(tick); }
+void RecordingCore::seek_moment(TickTime moment) { playback_->seek_moment(moment); }
 Tick RecordingCore::tick() const { return playback_->tick(); }
+TickTime RecordingCore::moment() const { return playback_->moment(); }
 const World& RecordingCore::world() const { return playback_->scenery().world(); }
 std::shared_ptr<const Level> RecordingCore::level() const { return playback_->scenery().level(); }
 std::span<const PlayerId> RecordingCore::players() const { return playback_->present(); }
@@ -52,6 +54,22 @@ const void* RecordingCore::raw_state(PlayerId player) const {
 
 const void* RecordingCore::raw_profile(PlayerId player) const {
     return playback_->player(player).shown->profile->data();
+}
+
+void RecordingCore::raw_drawn(PlayerId player, void* state) const {
+    playback_->draw(playback_->player(player), state);
+}
+
+std::span<const RawListed<EntityId>> RecordingCore::raw_entities(GameTypeId type) {
+    return playback_->objects().entities(type);
+}
+
+std::span<const RawListed<PlayerId>> RecordingCore::raw_projectiles(GameTypeId type) {
+    return playback_->objects().projectiles(type);
+}
+
+std::span<const RawOccurred> RecordingCore::raw_occurrences() const {
+    return playback_->objects().occurrences();
 }
 
 void RecordingCore::raw_for_each_tick(

@@ -41,10 +41,18 @@ template <class Change> bool is_allowed(Change change) {
 
 Translator::Translator(const GameInfo& game, const RecordingHeader& header)
     : game_(game), header_(header), input_(match(header.input, game.input)),
-      state_(match(header.state, game.state)) {
+      state_(match(header.state, game.state)),
+      step_event_(match(header.step_event, value_info<Event>())) {
     if (header.game != game.name) {
         throw BadInput("the recording is of the game '" + printable(header.game, max_name_bytes) +
                        "', not '" + std::string(game.name) + "'");
+    }
+    for (const RecordedType& recorded : header.types) {
+        TypeMatch& entry = types_.emplace_back();
+        if (const GameTypeInfo* type = find_named(game.types, recorded.name)) {
+            entry = {static_cast<GameTypeId>(type - game.types.data()), &type->value,
+                     match(recorded.fields, type->value)};
+        }
     }
 }
 
@@ -78,7 +86,20 @@ std::string Translator::obstacle_to_running() const {
         !same_layout(header_.keys, game_.profile.keys)) {
         return "it was made by a build with other fields or keys";
     }
-    return {};
+    return has_same_commands() ? "" : "it was made by a build with other commands";
+}
+
+/// A tick holds a command as its type's index and its packed fields.
+bool Translator::has_same_commands() const {
+    for (std::size_t index = 0; index < types_.size(); ++index) {
+        const RecordedType& recorded = header_.types[index];
+        if (recorded.is_command &&
+            (types_[index].id != static_cast<GameTypeId>(index) || !game_.types[index].apply ||
+             !same_layout(recorded.fields, game_.types[index].value.fields))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 std::vector<Translator::Match> Translator::match(const std::vector<FieldInfo>& recorded,

@@ -19,17 +19,21 @@ public:
 
     Verification run() {
         // One player's ticks may trail another's, so an earlier mismatch can come later.
-        const TickCount longest_trail = 2 * TickCount{archive_.header().tick_rate};
+        const TickCount longest_trail = archive_.longest_trail() + archive_.header().tick_rate;
         ChunkDecoder decoder(archive_.header(), translator_);
         Archive::Offset at = archive_.first_key_frame().offset;
         while (const std::optional<Stretch> stretch = archive_.next_stretch(at)) {
             if (result_.mismatch && stretch->from > result_.mismatch->tick + longest_trail) {
                 break;
             }
+            if (archive_.follows_gap(at)) {
+                runners_.clear();
+            }
             scenery_.cover(archive_.visit_before(at), stretch->from - longest_trail,
                            stretch->to + longest_trail);
             decoder.decode(*stretch, [this](const Moment& moment) { follow(moment); });
         }
+        result_.unchecked = archive_.info().gaps;
         return result_;
     }
 
@@ -127,6 +131,11 @@ Verification verify_recording(const GameInfo& game, Archive& archive,
 }
 
 } // namespace detail
+
+std::string to_string(const RecordingGap& gap) {
+    return "ticks " + std::to_string(gap.first.number) + " to " + std::to_string(gap.last.number) +
+           " are lost to damage at byte " + std::to_string(gap.offset);
+}
 
 std::string to_string(const Mismatch& mismatch) {
     return "tick " + std::to_string(mismatch.tick.number) + ", player " +

@@ -63,6 +63,8 @@ private:
     void emit(std::optional<GameTypeId> type, const void* value, Tick tick,
               const EventScope& scope);
     void flown(const Flights::Flight& flight, const std::optional<Impact>& impact) override;
+    void record_flight(const Flights::Flight& flight);
+    void record_entity(EntitySlot slot);
     void despawn(EntitySlot slot);
     void drop_what_is_carried_by(PlayerId player);
     [[nodiscard]] Pose pose_of(PlacedEntity entity) const;

@@ -18,6 +18,7 @@ void Authority::share(const Confirmation& confirmation) {
         hooks_.run([&] { may = may || server_.may_launch(tick.player); });
         if (may) {
             const Flights::Flight& flight = flights_.launch(confirmation, slot);
+            record_flight(flight);
             // Its shooter has predicted it.
             news_.add({slot.in(confirmation.state).position}, tick.player, [&](Blob& out) {
                 encode_launch(out, context_.game, flight.id, flight.type, flight.value.data());
@@ -31,12 +32,16 @@ void Authority::emit(std::optional<GameTypeId> type, const void* value, Tick tic
     // A step's event may hold any number, and a notice only finite ones.
     if (type || all_finite(value_info<Event>(), value)) {
         const Occurrence occurrence{Occurrence::Kind::event, tick, scope.player, scope.place};
+        if (Recorder* recorder = recording_.recorder()) {
+            recorder->event(type, value, occurrence);
+        }
         news_.add(scope, scope.player,
                   [&](Blob& out) { encode_event(out, context_.game, type, occurrence, value); });
     }
 }
 
 void Authority::flown(const Flights::Flight& flight, const std::optional<Impact>& impact) {
+    record_flight(flight);
     if (!impact) {
         return;
     }
@@ -58,7 +63,25 @@ void Authority::flown(const Flights::Flight& flight, const std::optional<Impact>
                 static_cast<const void*>(flight.value.data()), *impact);
 }
 
+void Authority::record_flight(const Flights::Flight& flight) {
+    if (Recorder* recorder = recording_.recorder()) {
+        recorder->projectile(flight.tick, flight.serial, flight.id.shooter, flight.type,
+                             flight.value.data());
+    }
+}
+
+void Authority::record_entity(EntitySlot slot) {
+    Recorder* recorder = recording_.recorder();
+    if (const EntityStore::Record& entity = entities_[slot];
+        recorder != nullptr && entity.is_alive) {
+        recorder->entity(tick_, entity.id, entity.type, entity.value.data());
+    }
+}
+
 void Authority::despawn(EntitySlot slot) {
+    if (Recorder* recorder = recording_.recorder()) {
+        recorder->entity_removed(tick_, entities_[slot].id);
+    }
     entities_.remove(slot, tick_);
     news_.removed(slot);
 }

@@ -19,9 +19,7 @@ void Authority::change_level() {
         }
     }
     lobby_.change_level(tick_, now_);
-    if (Recorder* recorder = recording_.recorder()) {
-        recorder->level(tick_, lobby_.encoded_level());
-    }
+    recording_.change_level(lobby_.encoded_level(), tick_);
     // Every body is on the new level before any hook can ask about it.
     std::vector<PlayerId> characters;
     players_.for_each([&](Slot slot) {

@@ -44,6 +44,9 @@ Viewpoint Authority::viewpoint_of(Slot slot) {
 
 void Authority::tell_viewers() {
     const std::span<const EntitySlot> changed = entities_.commit(tick_);
+    for (const EntitySlot slot : entities_.committed()) {
+        record_entity(slot);
+    }
     if (changed.empty() && news_.items().empty()) {
         return;
     }

@@ -225,18 +225,17 @@ void ServerCore::record(RecordingSink sink) {
     detail::Authority& self = *authority_;
     self.recording_.end();
     if (sink) {
-        detail::Recorder& recorder =
-            self.recording_.begin(game(), world().tick_rate(), std::move(sink));
-        recorder.level(tick(), self.lobby_.encoded_level());
-        for (const PlatformRun& run : world().platform_runs()) {
-            recorder.platform_run(run);
-        }
+        detail::Recorder& recorder = self.recording_.begin(
+            game(), world(), self.lobby_.encoded_level(), tick(), std::move(sink));
         for (const PlayerId id : players()) {
             const Slot slot = self.joined(id);
             recorder.joined(id, self.players_[slot].name);
             if (self.players_[slot].is_playing) {
                 self.record_body(slot);
             }
+        }
+        for (std::size_t slot = 0; slot < self.entities_.slots(); ++slot) {
+            self.record_entity(static_cast<detail::EntitySlot>(slot));
         }
     }
     self.finish_call();

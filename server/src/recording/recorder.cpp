@@ -17,19 +17,20 @@ bool is_nothing(Vec3 push) {
 
 } // namespace
 
-Recorder::Recorder(const GameInfo& game, int tick_rate, Blob& out)
-    : game_(game), tick_rate_(tick_rate), out_(out), profiles_(game.profile.keys.size()) {
-    const RecordingHeader header = header_of(game, tick_rate);
-    emit(recording_preamble());
-    emit(chunks_.encode(header));
+Recorder::Recorder(const GameInfo& game, const World& world, RecordingQueue& out)
+    : game_(game), world_(world), header_(header_of(game, world.tick_rate())), out_(out),
+      profiles_(game.profile.keys.size()) {
+    out_.append(recording_preamble());
+    out_.append(chunks_.encode(header_));
 }
 
-void Recorder::level(Tick tick, const Blob& level) {
-    if (std::exchange(has_level_, true)) {
+void Recorder::level(Tick tick, std::shared_ptr<const Blob> chunk) {
+    if (std::exchange(level_checksum_, stated_checksum(*chunk))) {
         end_stretch();
     }
-    emit(ChunkEncoder().encode(LevelChange{tick, level}));
-    stretch_.from = stretch_.to = tick;
+    out_.share(std::move(chunk));
+    level_since_ = stretch_.from = stretch_.to = tick;
+    objects_.forget_all();
     write_key_frame();
 }
 
@@ -64,6 +65,7 @@ void Recorder::confirmed(const Confirmation& confirmation) {
     Track& track = tracks_.at(player);
     follow_profile(player, track, confirmation.profile);
     track.tick = confirmation.tick.tick;
+    note_trail(confirmation.tick.tick);
     if (is_nothing(confirmation.push) && confirmation.commands.empty()) {
         entries_.head(EntryKind::tick, player);
     } else {
@@ -84,20 +86,44 @@ void Recorder::left(PlayerId player) {
     }
 }
 
+void Recorder::entity(Tick tick, EntityId id, GameTypeId type, const void* value) {
+    objects_.entity(tick, id, type, row_of(game_.type(type).value, value));
+}
+
+void Recorder::entity_removed(Tick tick, EntityId id) {
+    // Between two ticks, it was still there at the end of the first.
+    objects_.remove(std::max(tick, stretch_.to + 1), ObjectKey(id));
+}
+
+void Recorder::projectile(Tick tick, std::uint32_t serial, PlayerId shooter, GameTypeId type,
+                          const void* value) {
+    note_trail(tick);
+    const ObjectKey key = ObjectKey::of_projectile(serial);
+    objects_.projectile(tick, key, shooter, type, row_of(game_.type(type).value, value));
+    if (!static_cast<const Projectile*>(value)->flying) {
+        objects_.remove(tick, key);
+    }
+}
+
+void Recorder::event(std::optional<GameTypeId> type, const void* value, const Occurrence& what) {
+    note_trail(what.tick);
+    objects_.event(type, row_of(type ? game_.type(*type).value : value_info<Event>(), value), what);
+}
+
 void Recorder::tick_ended(Tick tick) {
     stretch_.to = std::max(stretch_.to, tick);
-    if (tick - stretch_.from < tick_rate_ / stretches_a_second) {
+    if (tick - stretch_.from < header_.tick_rate / stretches_a_second) {
         return;
     }
     end_stretch();
-    if (tick - last_key_frame_ >= tick_rate_ * seconds_between_key_frames) {
+    if (tick - last_key_frame_ >= TickCount{header_.tick_rate} * seconds_between_key_frames) {
         write_key_frame();
     }
 }
 
 void Recorder::finish() {
     end_stretch();
-    emit(chunks_.encode(RecordingEnd{}));
+    out_.append(chunks_.encode(RecordingEnd{}));
 }
 
 const Row& Recorder::row_of(const ValueInfo& schema, const void* value) {
@@ -130,6 +156,10 @@ void Recorder::write_body(EntryKind kind, PlayerId player, Track& track, const R
 void Recorder::write_key_frame() {
     stretch_.key = true;
     last_key_frame_ = stretch_.from;
+    stretch_.level_checksum = level_checksum_.value_or(0);
+    stretch_.level_since = level_since_;
+    stretch_.runs.assign(world_.platform_runs().begin(), world_.platform_runs().end());
+    objects_.carry_over();
     profiles_.restart();
     for (auto& [player, track] : tracks_) {
         write_name(player, track);
@@ -144,11 +174,21 @@ void Recorder::write_key_frame() {
 }
 
 void Recorder::end_stretch() {
-    emit(chunks_.encode(stretch_));
+    out_.append(chunks_.encode(stretch_));
     stretch_.from = stretch_.to;
     stretch_.key = false;
     stretch_.runs.clear();
+    stretch_.trail = 0;
+    stretch_.level_checksum = 0;
+    stretch_.level_since = {};
     entries_.restart();
+    objects_.restart();
+}
+
+void Recorder::note_trail(Tick tick) {
+    if (stretch_.from - tick > stretch_.trail) {
+        stretch_.trail = static_cast<std::uint32_t>(stretch_.from - tick);
+    }
 }
 
 } // namespace surefoot::detail

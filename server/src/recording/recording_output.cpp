@@ -1,12 +1,38 @@
 #include "recording/recording_output.hpp"
 
-namespace surefoot::detail {
+#include <utility>
 
-Recorder& RecordingOutput::begin(const GameInfo& game, int tick_rate, RecordingSink sink) {
+namespace surefoot::detail {
+namespace {
+
+/// Copying this takes well under a millisecond.
+constexpr std::size_t level_bytes_a_call = std::size_t{1} << 20U;
+
+} // namespace
+
+Recorder& RecordingOutput::begin(const GameInfo& game, const World& world, const Blob& level,
+                                 Tick tick, RecordingSink sink) {
     end();
     Destination& destination = destinations_.emplace_back(Destination{std::move(sink)});
-    recorder_ = std::make_unique<Recorder>(game, tick_rate, destination.waiting);
+    recorder_ = std::make_unique<Recorder>(game, world, destination.waiting);
+    record_level(level, tick);
     return *recorder_;
+}
+
+void RecordingOutput::change_level(const Blob& level, Tick tick) {
+    level_chunk_.reset();
+    if (recorder_) {
+        record_level(level, tick);
+    }
+}
+
+void RecordingOutput::record_level(const Blob& level, Tick tick) {
+    if (!level_chunk_) {
+        ChunkEncoder encoder;
+        const Bytes chunk = encoder.encode(LevelChange{{}, level});
+        level_chunk_ = std::make_shared<const Blob>(chunk.begin(), chunk.end());
+    }
+    recorder_->level(tick, level_chunk_);
 }
 
 void RecordingOutput::end() {
@@ -20,13 +46,14 @@ void RecordingOutput::deliver(HookCaller& hooks) {
     if (std::exchange(is_delivering_, true)) {
         return;
     }
+    std::size_t allowance = level_bytes_a_call;
     while (!destinations_.empty()) {
         Destination& first = destinations_.front();
-        if (!first.waiting.empty()) {
-            piece_.assign(first.waiting.begin(), first.waiting.end());
-            first.waiting.clear();
+        const bool has_ended = destinations_.size() > 1 || !recorder_;
+        allowance = has_ended ? level_bytes_a_call : allowance;
+        if (first.waiting.take(piece_, allowance)) {
             hooks.call(first.sink, Bytes(piece_));
-        } else if (destinations_.size() > 1 || !recorder_) {
+        } else if (has_ended) {
             destinations_.pop_front();
         } else {
             break;
