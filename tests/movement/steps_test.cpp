@@ -4,7 +4,7 @@
 namespace surefoot::testing {
 namespace {
 
-using Profile = std::vector<std::pair<float, float>>;
+using Outline = std::vector<std::pair<float, float>>;
 
 /// One body, speed, tick rate and approach, out of all that a game may have.
 struct Trial {
@@ -57,14 +57,14 @@ Scene kerb(float ground_slope, float face_angle, float rise) {
 }
 
 Scene flight(int count, float rise, float tread, float lean = 0) {
-    Profile profile{{-30, 0}};
+    Outline outline{{-30, 0}};
     for (int stair = 0; stair < count; ++stair) {
         const auto number = static_cast<float>(stair);
-        profile.emplace_back(number * tread, number * rise);
-        profile.emplace_back(number * tread + lean, (number + 1) * rise);
+        outline.emplace_back(number * tread, number * rise);
+        outline.emplace_back(number * tread + lean, (number + 1) * rise);
     }
-    profile.emplace_back(60, static_cast<float>(count) * rise);
-    return Scene().ribbon(profile);
+    outline.emplace_back(60, static_cast<float>(count) * rise);
+    return Scene().ribbon(outline);
 }
 
 } // namespace
@@ -95,6 +95,26 @@ TEST_CASE("any kerb within the step height is walked up and down, whatever its f
         CHECK(trial.delay(rig, 1 + trial.radius) < 1.25);
         CHECK(rig.height() == near(rise));
         CHECK(trial.delay(rig, trial.start) < 1.25);
+        CHECK(rig.ticks_in_air == 0);
+    }
+}
+
+TEST_CASE("a log, a ridge or a thin board within the step height is walked over") {
+    for (int seed = 0; seed < trials(150); ++seed) {
+        Trial trial(seed);
+        const float rise = trial.step_height * trial.either(0.99F, 0.2, 1);
+        const float half_width = seed % 3 == 0 ? 0 : rise * trial.draw(0.1, 1);
+        const int sides = seed % 3 == 2 ? 16 : 2;
+        CAPTURE(seed, rise, half_width, sides, trial.keys(), trial.yaw);
+        Outline arch;
+        for (int corner = 0; corner <= sides; ++corner) {
+            const auto [sin, cos] =
+                sin_cos(180 * static_cast<float>(corner) / static_cast<float>(sides));
+            arch.emplace_back(half_width * (1 - cos), rise * sin);
+        }
+        Rig rig = trial.rig_at(Scene().floor().ribbon(arch), trial.start, 0);
+        CHECK(trial.delay(rig, 2 * half_width - trial.start) < 1.25);
+        CHECK(rig.height() == near(0));
         CHECK(rig.ticks_in_air == 0);
     }
 }

@@ -140,8 +140,8 @@ private:
         const float highest = std::max(start_.height, expected_height()) + walker_.step_height +
                               height_tolerance - move_.y;
         // From level ground, whatever meets a body's side above a step's height is a wall.
-        if (start_.height < height_tolerance && contact.normal.y < least_support &&
-            radius() > highest) {
+        const bool on_level_ground = start_.height < height_tolerance && move_.y < height_tolerance;
+        if (on_level_ground && contact.normal.y < least_support && radius() > highest) {
             return false;
         }
         auto rest = rest_on(contact, radius());
