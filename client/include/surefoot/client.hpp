@@ -200,6 +200,8 @@ public:
     /// Everyone whose name has arrived and who has not left, in view or not, in order of joining.
     /// Spectators are among them.
     [[nodiscard]] std::vector<PlayerId> roster() const;
+    /// Whether one of them has no body.
+    [[nodiscard]] bool is_spectator(PlayerId player) const;
     /// The level and its platforms, or null while there is none. It lasts until the next `update`.
     [[nodiscard]] const World* world() const;
 

@@ -51,7 +51,16 @@ PlayerId ClientCore::id() const { return predictor_->id_; }
 
 std::string_view ClientCore::name(PlayerId player) const {
     const auto found = predictor_->names_.find(player);
-    return found == predictor_->names_.end() ? std::string_view() : found->second;
+    if (found == predictor_->names_.end()) {
+        return {};
+    }
+    const std::optional<std::string>& known = found->second.name;
+    return known ? std::string_view(*known) : std::string_view();
+}
+
+bool ClientCore::is_spectator(PlayerId player) const {
+    const auto found = predictor_->names_.find(player);
+    return found != predictor_->names_.end() && found->second.is_spectator;
 }
 
 std::vector<PlayerId> ClientCore::roster() const {

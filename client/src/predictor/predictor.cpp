@@ -175,11 +175,11 @@ void Predictor::enter(std::shared_ptr<const Level> level) {
 }
 
 void Predictor::hear(const Roster& roster) {
-    for (const auto& [player, name] : roster.entries) {
-        if (name) {
-            names_[player] = *name;
+    for (const Roster::Entry& entry : roster.entries) {
+        if (entry.name) {
+            names_[entry.player] = entry;
         } else {
-            departed_.emplace_back(player, now_);
+            departed_.emplace_back(entry.player, now_);
         }
     }
     require(names_.size() <= max_held && departed_.size() <= max_held, "it has too many players");

@@ -74,7 +74,7 @@ private:
     std::optional<Spectate> spectating_sent_;
     Time next_spectating_{};
 
-    std::unordered_map<PlayerId, std::string> names_;
+    std::unordered_map<PlayerId, Roster::Entry> names_;
     /// Players who have gone, whose names are kept while they may still be drawn.
     std::vector<std::pair<PlayerId, Time>> departed_;
     Time next_forgetting_{};

@@ -60,9 +60,10 @@ auto pack(Builder& builder, const LevelChunk& chunk) {
 auto pack(Builder& builder, const Roster& roster) {
     std::vector<flatbuffers::Offset<fb::RosterEntry>> entries;
     entries.reserve(roster.entries.size());
-    for (const auto& [player, name] : roster.entries) {
+    for (const auto& [player, name, is_spectator] : roster.entries) {
         entries.push_back(fb::CreateRosterEntryDirect(builder, static_cast<std::uint32_t>(player),
-                                                      name ? name->c_str() : nullptr));
+                                                      name ? name->c_str() : nullptr,
+                                                      is_spectator));
     }
     return fb::CreateRosterDirect(builder, &entries);
 }
@@ -110,7 +111,7 @@ Settings unpack_settings(const PackedSettings& packed) {
 Roster unpack_roster(const fb::Roster& packed) {
     Roster roster;
     for (const fb::RosterEntry* entry : *packed.entries()) {
-        roster.entries.push_back({PlayerId{entry->player()}, std::nullopt});
+        roster.entries.push_back({PlayerId{entry->player()}, std::nullopt, entry->spectator()});
         if (entry->name() != nullptr) {
             roster.entries.back().name = unpack_text(*entry->name());
         }

@@ -55,6 +55,7 @@ struct Roster {
         PlayerId player = PlayerId::none;
         /// Nothing for a player who has gone.
         std::optional<std::string> name;
+        bool is_spectator = false;
     };
     std::vector<Entry> entries;
 };

@@ -73,7 +73,7 @@ void Authority::enter(Slot slot, const std::optional<Spawn>& spawn) {
     player.is_playing = true;
     if (is_new) {
         players_.mark_joined(slot);
-        lobby_.note({id, player.name});
+        lobby_.note({id, player.name, player.is_spectator});
     }
     if (is_new && player.is_spectator) {
         hooks_.call(server_.on_spectator, id, true);

@@ -80,7 +80,8 @@ std::optional<std::string> Lobby::admit(PeerId peer, const Hello& hello, Tick ti
     std::vector<Roster::Entry> everyone;
     players_.for_each([&](Slot other) {
         if (players_[other].joined) {
-            everyone.push_back({players_[other].id, players_[other].name});
+            everyone.push_back(
+                {players_[other].id, players_[other].name, players_[other].is_spectator});
         }
     });
     in_rosters(everyone, [&](const Message& roster) { send(*slot, roster); });
