@@ -67,6 +67,8 @@ public:
     std::string level = "arena";
     /// The default of `--profile`: one of `profiles`, or a file that is found as the level is.
     std::string profile = "default";
+    /// The default of `--max-spectators`.
+    int max_spectators = 0;
     /// It starts with `default`, which is the game's own defaults.
     std::vector<NamedProfile> profiles;
     /// The buttons; see `add_button`.

@@ -202,6 +202,8 @@ void SettingsReader::declare_game(Declarer& declare) {
 
     ServerOptions& game = settings_.game;
     declare.whole("--max-players", game.max_players, 1, 4000, "Others are told that it is full");
+    declare.whole("--max-spectators", game.max_spectators, 0, 3999,
+                  "Clients without a body, beside the players");
     declare.whole("--snapshot-rate", game.snapshot_rate, 1, 240, "Snapshots a second to a client");
     declare.milliseconds("--grace", game.grace, 1000, "How late an input may come, in ms");
     declare.milliseconds("--max-rewind", game.max_rewind, 2000, "How far back a shot sees, in ms");
@@ -270,7 +272,7 @@ const Settings& SettingsReader::read(cli::Flags flags) {
         convert();
     }
     settings_.network.port = static_cast<std::uint16_t>(port_);
-    settings_.network.max_connections = settings_.game.max_players;
+    settings_.network.max_connections = settings_.game.max_players + settings_.game.max_spectators;
     if (const os::IpAddress host = metrics_host(metrics_bind_); metrics_port_ >= 0) {
         settings_.metrics_address = {host, static_cast<std::uint16_t>(metrics_port_)};
     }

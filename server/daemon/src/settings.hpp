@@ -39,8 +39,9 @@ struct Settings {
 /// Declares each setting once, as a flag and as a key of the config file.
 class SettingsReader {
 public:
-    SettingsReader(const ProgramInfo& program, const RulesInfo& rules)
-        : settings_{program, rules} {}
+    SettingsReader(const ProgramInfo& program, const RulesInfo& rules) : settings_{program, rules} {
+        settings_.game.max_spectators = program.max_spectators;
+    }
 
     void declare(cli::Flags flags);
     /// The parsed flags, over the config file, over the defaults. Throws `BadInput`.
