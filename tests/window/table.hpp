@@ -21,9 +21,10 @@ inline Control named(const char* name) { return find_control(name).value(); }
 /// A window at a frame rate. `Host` is a server, which wakes every millisecond.
 template <class Host> struct Seat {
     Seat(const ProgramInfo& program, PresenterCore& presenter, Host& in_host, Transport& transport,
-         int frame_rate)
+         int frame_rate, bool spectates = false)
         : host(in_host), frame_time(from_seconds(1.0 / frame_rate)),
-          game(program, presenter, transport, "ada", controls), composer(program, presenter, {}) {
+          game(program, presenter, transport, {.name = "ada", .spectator = spectates}, controls),
+          composer(program, presenter, {}) {
         controls.settings = default_settings(intents_of(program)).controls;
         controls.capture();
     }
@@ -34,7 +35,7 @@ template <class Host> struct Seat {
             host.update(server_time);
         }
         game.update(now, composer.camera_mode);
-        list = composer.compose(game.frame(), {.elapsed = frame_time, .ghost = game.ghost()});
+        list = composer.compose(game.take_frame(), {.elapsed = frame_time, .ghost = game.ghost()});
     }
     void run(Time span) {
         for (const Time end = now + span; now < end;) {

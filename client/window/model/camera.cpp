@@ -63,6 +63,12 @@ float ease_toward(float from, float to, float seconds, Time elapsed) {
     return to + (from - to) * std::exp(-static_cast<float>(to_seconds(elapsed)) / seconds);
 }
 
+Viewpoint free_view(Position eye, Look look, float field_of_view) {
+    Viewpoint view = looking(CameraMode::third_person, look, field_of_view);
+    view.eye = eye;
+    return view;
+}
+
 Viewpoint overview(const Level& level, float field_of_view) {
     Viewpoint view = looking(CameraMode::third_person, {30, -40}, field_of_view);
     const Bounds box = level.bounds();

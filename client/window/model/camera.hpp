@@ -40,6 +40,9 @@ private:
     float roll_ = 0;
 };
 
+/// For a spectator who flies.
+Viewpoint free_view(Position eye, Look look, float field_of_view);
+
 /// For when there is nobody to follow.
 Viewpoint overview(const Level& level, float field_of_view);
 

@@ -41,6 +41,8 @@ DrawList Composer::compose(RawFrame frame, const PictureOptions& options) {
     frame.elapsed = options.elapsed;
     if (const RawPlayer* own = frame.own()) {
         follow(*own, frame, options.field_of_view, list);
+    } else if (frame.free_camera) {
+        list.view = free_view(*frame.free_camera, frame.look, options.field_of_view);
     } else {
         list.view = overview(frame.world->level(), options.field_of_view);
     }

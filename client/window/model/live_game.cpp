@@ -1,6 +1,7 @@
 #include "model/live_game.hpp"
 
 #include "model/camera.hpp"
+#include "model/chain.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -8,9 +9,14 @@
 namespace surefoot::window {
 
 LiveGame::LiveGame(const ProgramInfo& program, PresenterCore& presenter, Transport& transport,
-                   const std::string& name, Controls& controls)
+                   const ClientOptions& options, Controls& controls)
     : program_(program), presenter_(presenter), controls_(controls), figures_(program.game()),
-      client_(presenter.make_client(program.game(), transport, {.name = name})) {}
+      client_(presenter.make_client(program.game(), transport, options)) {
+    if (options.spectator) {
+        spectator_.emplace();
+    }
+    listen();
+}
 
 void LiveGame::update(Time now, CameraMode camera) {
     camera_ = camera;
@@ -22,7 +28,7 @@ void LiveGame::update(Time now, CameraMode camera) {
     }
     frame_ = {};
     if (client_->phase() == ClientPhase::playing) {
-        compose_frame();
+        compose_frame(now);
     } else {
         teleports_.reset();
         carried_.reset();
@@ -34,11 +40,40 @@ void LiveGame::reconnect(Transport& transport) {
     frame_ = {};
 }
 
+void LiveGame::follow_next(int places) {
+    if (spectator_) {
+        spectator_->follow_next(*client_, places);
+    }
+}
+
+RawFrame LiveGame::take_frame() {
+    RawFrame frame = frame_;
+    frame.occurrences = std::exchange(occurrences_, {});
+    return frame;
+}
+
 std::optional<Figure> LiveGame::ghost() const {
-    if (!shows_ghost || frame_.own() == nullptr) {
+    if (!shows_ghost || spectator_ || frame_.own() == nullptr) {
         return std::nullopt;
     }
     return own_player(client_->raw_confirmed()).figure;
+}
+
+void LiveGame::listen() {
+    const auto keep = [this](std::optional<GameTypeId> type, const void* value,
+                             const Occurrence& what) {
+        const auto* first = static_cast<const std::byte*>(value);
+        const std::size_t size =
+            type ? program_.game().type(*type).value.defaults.size() : sizeof(Event);
+        occurrences_.push_back({type, {first, first + size}, what});
+    };
+    chain(client_->on_raw_occurrence, keep);
+    chain(client_->on_event, [this, keep](const ClientEvent& event) {
+        if (!event.cancelled) {
+            keep(std::nullopt, static_cast<const Event*>(&event),
+                 {Occurrence::Kind::event, event.tick, client_->id()});
+        }
+    });
 }
 
 void LiveGame::make_input(void* input) {
@@ -66,7 +101,7 @@ RawPlayer LiveGame::own_player(const void* state) const {
     return own;
 }
 
-void LiveGame::compose_frame() {
+void LiveGame::compose_frame(Time now) {
     const GameInfo& game = program_.game();
     const auto* profile = static_cast<const std::byte*>(client_->raw_profile());
     frame_.world = client_->world();
@@ -74,14 +109,19 @@ void LiveGame::compose_frame() {
     frame_.client = client_.get();
     frame_.profile.assign(profile, profile + game.profile.defaults.size());
 
-    std::vector<std::byte> drawn = game.state.defaults;
-    client_->raw_drawn(drawn.data());
-    carry_view(frame_.players.emplace_back(own_player(drawn.data())));
+    if (!spectator_) {
+        std::vector<std::byte> drawn = game.state.defaults;
+        client_->raw_drawn(drawn.data());
+        carry_view(frame_.players.emplace_back(own_player(drawn.data())));
+    }
     for (const RawRemote& remote : client_->raw_remotes()) {
         frame_.players.push_back(
             figures_.player(remote.id, client_->name(remote.id), remote.state, remote.shape));
     }
     frame_.look = {controls_.yaw(), camera_ == CameraMode::top_down ? 0 : controls_.pitch()};
+    if (spectator_) {
+        spectator_->direct(frame_, controls_, now);
+    }
 }
 
 /// Turns the view as far as the vehicle or the platform has turned since the last frame.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/figures.hpp"
+#include "model/spectator.hpp"
 
 #include <surefoot/controls.hpp>
 #include <surefoot/program.hpp>
@@ -11,15 +12,19 @@ namespace surefoot::window {
 class LiveGame {
 public:
     LiveGame(const ProgramInfo& program, PresenterCore& presenter, Transport& transport,
-             const std::string& name, Controls& controls);
+             const ClientOptions& options, Controls& controls);
 
     /// Runs the ticks that are due.
     void update(Time now, CameraMode camera);
     void reconnect(Transport& transport);
+    /// A spectator follows the next player, or the one before.
+    void follow_next(int places);
 
     [[nodiscard]] ClientCore& client() { return *client_; }
     /// It has no world until the client plays, and lasts until the next update.
     [[nodiscard]] const RawFrame& frame() const { return frame_; }
+    /// The same to draw, with what has occurred since the last call.
+    [[nodiscard]] RawFrame take_frame();
     /// The own body where the server last confirmed it, if that is shown.
     [[nodiscard]] std::optional<Figure> ghost() const;
     /// When the last correction came.
@@ -37,7 +42,8 @@ private:
     };
 
     void make_input(void* input);
-    void compose_frame();
+    void listen();
+    void compose_frame(Time now);
     void carry_view(const RawPlayer& own);
     [[nodiscard]] RawPlayer own_player(const void* state) const;
 
@@ -49,6 +55,9 @@ private:
     CameraMode camera_ = CameraMode::first_person;
     Time corrected_at_{};
     RawFrame frame_;
+    std::vector<RawOccurred> occurrences_;
+    /// Nothing for a player.
+    std::optional<Spectator> spectator_;
     std::optional<std::uint8_t> teleports_;
     std::optional<Carried> carried_;
 };

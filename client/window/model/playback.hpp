@@ -22,6 +22,8 @@ public:
     void follow_next(int places);
 
     [[nodiscard]] const RawFrame& frame() const { return frame_; }
+    /// The same to draw, with what has occurred since the last call.
+    [[nodiscard]] RawFrame take_frame();
     [[nodiscard]] const RecordingInfo& info() const { return recording_->info(); }
     [[nodiscard]] bool paused() const { return paused_; }
     [[nodiscard]] double seconds() const { return seconds_at(frame_.time); }
@@ -31,13 +33,15 @@ public:
 
 private:
     [[nodiscard]] double seconds_at(TickTime time) const;
+    /// Keeps what occurs on the way, if that leads forward.
+    void play_to(double ticks);
     void go_to(double ticks);
-    std::vector<RawPlayer> players_at(TickTime time);
 
     const GameInfo& game_;
     FigureReader figures_;
     std::unique_ptr<RecordingCore> recording_;
     RawFrame frame_;
+    std::vector<RawOccurred> occurrences_;
     PlayerId followed_ = PlayerId::none;
     bool paused_ = false;
 };

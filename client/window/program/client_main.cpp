@@ -44,6 +44,7 @@ void CommandLine::declare(cli::Flags flags) {
     flags.add("--connect", play_.connection.address, "The server, as HOST:PORT");
     flags.add("--name", play_.name, "Shown to the other players");
     flags.add("--token", play_.token_path, "A file with a join token, for a server with a key");
+    flags.add("--spectate", play_.spectates, "Joins without a body, to follow a player or fly");
     flags.add("--settings", window_.settings_path,
               "The settings file, instead of ~/.config/" + window_.program.name + "/client.toml");
     flags.add("--replay", replay_path_, "Shows a recording instead of joining a server");
@@ -69,6 +70,9 @@ int CommandLine::run(const cli::Flags& flags) {
     }
     if (flags.given("--replay") && flags.given("--record-link")) {
         throw BadInput("--record-link needs a server, so it cannot be used with --replay");
+    }
+    if (flags.given("--replay") && play_.spectates) {
+        throw BadInput("--spectate needs a server, so it cannot be used with --replay");
     }
     if (flags.given("--camera")) {
         window_.camera = parse_camera(camera_);

@@ -25,14 +25,19 @@ public:
     Session(const PlayOptions& options, const WindowOptions& window)
         : options_(options), presenter_(window.presenter), transport_(connect(options)),
           loop_(window),
-          game_(window.program, presenter_, *transport_, options.name, loop_.input().controls) {}
+          game_(window.program, presenter_, *transport_,
+                {.name = options.name, .spectator = options.spectates}, loop_.input().controls) {}
 
     int run() {
         while (loop_.begin_frame(playing())) {
             game_.turns_with_platforms = loop_.settings().turn_with_platforms;
+            if (const int way = int{pressed("e") || pressed("pad-a")} - int{pressed("q")};
+                way != 0) {
+                game_.follow_next(way);
+            }
             game_.update(loop_.now(), loop_.camera_mode());
             history_.observe(loop_.now(), game_.client().stats(), transport_->traffic());
-            loop_.draw(game_.frame(), game_.ghost());
+            loop_.draw(game_.take_frame(), game_.ghost());
             if (playing()) {
                 draw_overlay();
             } else {
@@ -51,6 +56,10 @@ public:
 private:
     [[nodiscard]] bool playing() const { return game_.frame().world != nullptr; }
 
+    [[nodiscard]] bool pressed(const char* control) const {
+        return loop_.pressed(find_control(control).value());
+    }
+
     bool failed() {
         const ClientPhase phase = game_.client().phase();
         return phase == ClientPhase::refused || phase == ClientPhase::disconnected;
@@ -58,11 +67,8 @@ private:
 
     void draw_overlay() {
         draw_link_summary(game_.client().stats(), loop_.camera_mode());
-        draw_key_hints(
-            play_hints(loop_.settings().controls, loop_.intents(), [this](std::string_view button) {
-                return presenter_.raw_uses_button(button, game_.frame().profile.data());
-            }));
-        if (!loop_.input().controls.captured()) {
+        draw_key_hints(key_hints());
+        if (!loop_.input().controls.captured() && !options_.spectates) {
             draw_prompt(invitation());
         }
         if (loop_.pressed(toggle_network_panel)) {
@@ -73,6 +79,19 @@ private:
             draw_network_panel(options_.shows_network_panel, link, game_, history_, loop_.now())) {
             transport_->set_link(link);
         }
+    }
+
+    [[nodiscard]] std::vector<KeyHint> key_hints() const {
+        std::vector<KeyHint> hints =
+            play_hints(loop_.settings().controls, loop_.intents(), [this](std::string_view button) {
+                return !options_.spectates &&
+                       presenter_.raw_uses_button(button, game_.frame().profile.data());
+            });
+        if (options_.spectates) {
+            hints.front().action = "Fly";
+            hints.insert(hints.begin(), {{"Q E", "Player"}, {"Click", "Look around"}});
+        }
+        return hints;
     }
 
     [[nodiscard]] std::string invitation() const {
@@ -89,8 +108,7 @@ private:
         }
         const StatusChoice choice = draw_status_screen(
             {client.phase(), options_.connection.address, client.load_progress(), reason_});
-        const bool confirmed = loop_.pressed(find_control("enter").value()) ||
-                               loop_.pressed(find_control("pad-a").value());
+        const bool confirmed = pressed("enter") || pressed("pad-a");
         if (choice == StatusChoice::quit) {
             loop_.quit();
         } else if (failed() && (choice == StatusChoice::retry || confirmed)) {
@@ -118,6 +136,7 @@ private:
 
     void update_title() {
         const char* state = loop_.input().controls.captured() ? "playing" : "click to play";
+        state = options_.spectates ? "spectating" : state;
         loop_.set_title(playing() ? state : phase_name(game_.client().phase()));
     }
 

@@ -12,6 +12,7 @@ struct PlayOptions {
     cli::LinkFlags link;
     std::string name = "player";
     std::string token_path;
+    bool spectates = false;
     bool shows_network_panel = false;
 };
 

@@ -1,5 +1,6 @@
 #include "watch.hpp"
 
+#include "model/frame.hpp"
 #include "panels/hud.hpp"
 #include "panels/playback_bar.hpp"
 
@@ -29,14 +30,6 @@ void obey_keys(const FrameLoop& loop, Playback& playback) {
     }
 }
 
-/// The followed player's view, unless the watcher has taken the mouse to look around.
-Look look_at(const RawFrame& frame, Controls& controls) {
-    if (frame.own() != nullptr && !controls.captured()) {
-        controls.set_view(frame.own()->figure.yaw, frame.own()->figure.pitch);
-    }
-    return {controls.yaw(), controls.pitch()};
-}
-
 std::vector<KeyHint> playback_hints(const ControlSettings& controls) {
     return {{"Space", "Pause"},
             {"Left Right", "Skip 5 s"},
@@ -55,8 +48,8 @@ int watch(const std::string& path, const WindowOptions& options) {
     while (loop.begin_frame(true)) {
         obey_keys(loop, playback);
         playback.advance(loop.frame_time());
-        RawFrame frame = playback.frame();
-        frame.look = look_at(frame, loop.input().controls);
+        RawFrame frame = playback.take_frame();
+        frame.look = watchers_look(frame, loop.input().controls);
         loop.draw(frame);
         draw_key_hints(playback_hints(loop.settings().controls));
         draw_playback_bar(playback);

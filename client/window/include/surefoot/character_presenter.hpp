@@ -5,6 +5,7 @@
 #include <surefoot/character.hpp>
 #include <surefoot/presenter.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <memory>
 #include <span>
@@ -81,6 +82,15 @@ public:
         std::vector<DrawnPlayer<CharacterState>> players;
         for (const DrawnPlayer<State>& player : frame.players) {
             players.push_back({player.id, player.own, player.state, player.figure});
+        }
+        for (const auto& [event, what] : frame.template occurrences<Event>()) {
+            const auto player =
+                std::ranges::find(players, what.player, &DrawnPlayer<CharacterState>::id);
+            // The own ones were shown when they were predicted, so that they can be cancelled.
+            if (player != players.end() &&
+                (frame.client == nullptr || what.player != frame.client->id())) {
+                character.show(what.player, {event, what.tick}, player->state.position);
+            }
         }
         character.draw(frame, players, frame.profile, canvas);
     }

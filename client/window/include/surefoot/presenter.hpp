@@ -86,6 +86,8 @@ struct FrameInfo {
     Position camera_position{};
     /// The view as the server will be told it. In playback it is the watcher's.
     Look look{};
+    /// The client has no body. The player whom the camera follows, if any, is somebody else.
+    bool spectating = false;
 };
 
 /// A `DrawnPlayer` of a game that is described at run time.
@@ -102,7 +104,18 @@ struct RawFrame : FrameInfo {
     std::vector<std::byte> profile;
     ClientCore* client = nullptr;
     RecordingCore* recording = nullptr;
+    std::vector<RawOccurred> occurrences;
+    /// Where the camera is while a spectator flies it.
+    std::optional<Position> free_camera;
 
+    /// As the members of `Frame` without `raw_` in their names.
+    [[nodiscard]] std::span<const RawListed<EntityId>> raw_entities(GameTypeId type) const {
+        return client != nullptr ? client->raw_entities(type) : recording->raw_entities(type);
+    }
+    [[nodiscard]] std::span<const RawListed<PlayerId>> raw_projectiles(GameTypeId type) const {
+        return client != nullptr ? client->raw_projectiles(type) : recording->raw_projectiles(type);
+    }
+    [[nodiscard]] std::string_view name(PlayerId player) const;
     /// The player whom the camera follows, or null.
     [[nodiscard]] const RawPlayer* own() const {
         return !players.empty() && players.front().own ? &players.front() : nullptr;
@@ -128,9 +141,28 @@ template <class Game> struct Frame : FrameInfo {
     const typename Game::Profile& profile;
     /// The client, or null in playback.
     Client<Game>* client = nullptr;
-    /// The recording, at the tick on or after `time`, or null in live play. Do not seek it.
+    /// The recording, at the moment `time`, or null in live play. Do not seek it.
     Recording<Game>* recording = nullptr;
+    /// The same frame without the game's types.
+    const RawFrame& raw;
 
+    /// The entities of a type, where they should be drawn. In live play, only those in view are
+    /// there, with only their visible fields.
+    template <class Type> [[nodiscard]] EntityList<Type> entities() const {
+        return EntityList<Type>(raw.raw_entities(game_type_id<Game, Type>));
+    }
+    /// The projectiles of a type that are in flight.
+    template <class Type> [[nodiscard]] ProjectileList<Type> projectiles() const {
+        return ProjectileList<Type>(raw.raw_projectiles(game_type_id<Game, Type>));
+    }
+    /// What has happened with a type since the last frame: events, messages, spawns, removals,
+    /// launches and ends. For `Event`, the steps' events that the server shares, and in live play
+    /// the own ones as they are predicted. A jump in playback skips them.
+    template <class Type> [[nodiscard]] std::vector<Occurred<Type>> occurrences() const {
+        return occurrences_among<Game, Type>(raw.occurrences);
+    }
+    /// A player's name, in view or not. It is empty for one who is not in the game.
+    [[nodiscard]] std::string_view name(PlayerId player) const { return raw.name(player); }
     /// The player whom the camera follows, or null if there is none.
     [[nodiscard]] const DrawnPlayer<typename Game::State>* own() const {
         return !players.empty() && players.front().own ? &players.front() : nullptr;
@@ -220,7 +252,8 @@ private:
                           {},
                           as<Profile>(raw.profile.data()),
                           static_cast<Client<Game>*>(raw.client),
-                          static_cast<Recording<Game>*>(raw.recording)};
+                          static_cast<Recording<Game>*>(raw.recording),
+                          raw};
         for (RawPlayer& player : raw.players) {
             frame.players.push_back(
                 {player.id, player.own, as<State>(player.state.data()), player.figure});

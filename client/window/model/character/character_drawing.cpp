@@ -1,5 +1,6 @@
 #include <surefoot/character_presenter.hpp>
 
+#include "model/chain.hpp"
 #include "model/character/character_hud.hpp"
 #include "model/character/effects.hpp"
 #include "model/character/poses.hpp"
@@ -23,16 +24,6 @@ CameraMode camera_for(const CharacterProfile& profile) {
     }
     return profile.facing.mode == FacingMode::movement ? CameraMode::third_person
                                                        : CameraMode::first_person;
-}
-
-/// Puts a listener before a hook.
-template <class Hook, class Listener> void chain(Hook& hook, Listener listener) {
-    hook = [next = std::move(hook), listener](const auto&... arguments) {
-        listener(arguments...);
-        if (next) {
-            next(arguments...);
-        }
-    };
 }
 
 } // namespace
@@ -99,7 +90,7 @@ void CharacterDrawing::draw(const FrameInfo& frame, std::span<const DrawnCharact
     Memory& memory = *memory_;
     const DrawnCharacter* own = !players.empty() && players[0].own ? players.data() : nullptr;
     memory.followed = own != nullptr ? own->id : PlayerId::none;
-    if (own != nullptr && memory.live) {
+    if (own != nullptr && memory.live && !frame.spectating) {
         const Position eye = Character::eye(own->state, profile);
         const Aim aim = aim_from(eye, frame.look, frame, players);
         if (const std::optional<Look> shot = std::exchange(memory.fired, std::nullopt)) {
@@ -113,7 +104,7 @@ void CharacterDrawing::draw(const FrameInfo& frame, std::span<const DrawnCharact
             memory.verdict->age += frame.elapsed;
         }
     }
-    if (own != nullptr && shows_gauges) {
+    if (own != nullptr && shows_gauges && !frame.spectating) {
         draw_gauges(own->state, profile, canvas);
     }
     memory.poses.draw(frame, players, canvas);

@@ -11,6 +11,13 @@ std::string clock_text(double seconds) {
            fixed_text(static_cast<double>(tenths % 600) / 10, 1);
 }
 
+const char* caveat(const RecordingInfo& info) {
+    if (!info.gaps.empty()) {
+        return "  ·  the recording is damaged, and has gaps";
+    }
+    return info.finished ? "" : "  ·  the recording was cut short";
+}
+
 void edit_timeline(Playback& playback) {
     if (ImGui::Button(playback.paused() ? "Play" : "Pause", {4.5F * em(), 0})) {
         playback.toggle_pause();
@@ -52,7 +59,7 @@ void draw_playback_bar(Playback& playback) {
     edit_followed(playback);
     ImGui::SameLine();
     paragraph("  tick " + std::to_string(playback.frame().time.floor().number) +
-                  (playback.info().finished ? "" : "  ·  the recording was cut short"),
+                  caveat(playback.info()),
               palette::muted);
     ImGui::End();
 }
