@@ -1,12 +1,11 @@
 // A recording, with its checksums made right so that changes reach what is behind them.
 
+#include "harness/game.hpp"
 #include "harness/target.hpp"
 #include "recording/chunk.hpp"
 
-#include <surefoot/character.hpp>
 #include <surefoot/link.hpp>
 #include <surefoot/recording.hpp>
-#include <surefoot/server.hpp>
 
 #include <sstream>
 
@@ -30,10 +29,12 @@ std::string with_right_checksums(Bytes input) {
     return file;
 }
 
-void look_at(Recording<Character>& recording, Tick tick) {
-    recording.seek(tick);
+void look_at(Recording<Skirmish>& recording, Tick tick) {
+    recording.seek_moment(TickTime(TickTime(tick).ticks + 0.5));
+    expect_drawable(recording.entities<Flag>(), recording.projectiles<Grenade>());
+    static_cast<void>(recording.entities<Score>());
     for (const PlayerId player : recording.players()) {
-        const Position eye = Character::eye(recording.state(player), recording.profile(player));
+        const Position eye = Character::eye(recording.drawn(player), recording.profile(player));
         expect(std::isfinite(eye.x + eye.y + eye.z), "a player who is shown can be drawn");
     }
 }
@@ -49,7 +50,7 @@ std::shared_ptr<const Level> floor_with_lift() {
 } // namespace
 
 void run(Bytes input) {
-    Recording<Character> recording(
+    Recording<Skirmish> recording(
         std::make_unique<std::istringstream>(with_right_checksums(input)));
     const RecordingInfo info = recording.info();
     look_at(recording, info.first_tick + 20);
@@ -62,13 +63,14 @@ void run(Bytes input) {
 std::vector<std::string> seeds() {
     std::string file;
     SimulatedNetwork network;
-    Server<Character> server(network.server(), floor_with_lift());
+    Server<Skirmish> server(network.server(), floor_with_lift());
+    add_rules(server);
     server.record([&](Bytes piece) {
         file.append(reinterpret_cast<const char*>(piece.data()), piece.size());
     });
     Time now{};
     const auto play = [&] {
-        for (const Tick end = server.tick() + 12; server.tick() < end;) {
+        for (const Tick end = server.tick() + 16; server.tick() < end;) {
             server.update(now += std::chrono::milliseconds(10));
         }
     };

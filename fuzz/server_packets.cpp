@@ -1,16 +1,15 @@
 // What a server hears from a client, after decryption.
 
+#include "harness/game.hpp"
 #include "harness/tape.hpp"
 #include "harness/target.hpp"
-
-#include <surefoot/character.hpp>
-#include <surefoot/server.hpp>
 
 namespace surefoot::fuzz {
 
 void run(Bytes input) {
     Tape tape(input);
-    Server<Character> server(tape, small_level(), {}, {.max_players = 4});
+    Server<Skirmish> server(tape, small_level(), {}, small_options());
+    add_rules(server);
     server.add_character("guard");
     const Ray ray{{0, 1, 5}, {0, 0, -1}};
     server.on_message = [&](PlayerId from, Bytes message, const Sight& sight) {
@@ -26,6 +25,8 @@ void run(Bytes input) {
     tape.play([&](Time now) { server.update(now); });
 }
 
-std::vector<std::string> seeds() { return {tapes_of_a_game().server}; }
+std::vector<std::string> seeds() {
+    return {tapes_of_a_game(false).server, tapes_of_a_game(true).server};
+}
 
 } // namespace surefoot::fuzz

@@ -1,5 +1,6 @@
 #include "harness/tape.hpp"
 
+#include "harness/game.hpp"
 #include "harness/target.hpp"
 
 #include <surefoot/client.hpp>
@@ -106,13 +107,16 @@ std::shared_ptr<const Level> small_level() {
     return level;
 }
 
-Tapes tapes_of_a_game() {
+ServerOptions small_options() { return {.max_players = 4, .max_spectators = 2}; }
+
+Tapes tapes_of_a_game(bool as_spectator) {
     Tapes tapes;
     SimulatedNetwork network;
     Tap server_end(network.server(), tapes.server);
     Tap client_end(network.add_client(), tapes.client);
-    Server<Character> server(server_end, small_level());
-    Client<Character> client(client_end);
+    Server<Skirmish> server(server_end, small_level(), {}, small_options());
+    add_rules(server);
+    Client<Skirmish> client(client_end, {.spectator = as_spectator});
     const PlayerId guard = server.add_character("guard");
     Wanderer bot(1);
     for (int count = 0; count < 50; ++count) {
@@ -121,11 +125,20 @@ Tapes tapes_of_a_game() {
         server.drive(guard, bot.next());
         if (count == 25) {
             server.start_platform({}, false, 0s);
+            server.broadcast({});
+            client.send({});
+            client.send_message(Knock{});
+        } else if (count == 28 && as_spectator) {
+            client.follow(guard);
+        } else if (count == 35 && as_spectator) {
+            client.look_from({1, 2, 3});
+        } else if (count == 28) {
             server.set_profile(client.id(), character_profile("tank"), 0s);
             server.reset_profile(client.id(), 100ms);
             server.respawn(client.id());
-            server.broadcast({});
-            client.send({});
+            server.impulse(client.id(), {1, 2, 3}, OrderTiming::acknowledged);
+            server.teleport(client.id(), {{1, 0, 1}}, OrderTiming::acknowledged);
+            server.assign(client.id(), &Skirmish::State::knocks, 9, OrderTiming::acknowledged);
         } else if (count == 40) {
             server.kick(guard, "");
         }

@@ -2,7 +2,7 @@
 
 #include "link/reader.hpp"
 
-#include <surefoot/level.hpp>
+#include <surefoot/server.hpp>
 
 #include <functional>
 #include <string>
@@ -37,11 +37,14 @@ private:
 /// A floor with a lift.
 std::shared_ptr<const Level> small_level();
 
+/// Room for a few players and spectators.
+ServerOptions small_options();
+
 /// What each side heard in a short real game that has every kind of packet.
 struct Tapes {
     std::string server;
     std::string client;
 };
-Tapes tapes_of_a_game();
+Tapes tapes_of_a_game(bool as_spectator);
 
 } // namespace surefoot::fuzz
