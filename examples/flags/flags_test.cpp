@@ -1,0 +1,286 @@
+// flags_test LEVEL [SECONDS [SEED]]: a few scenes, and then a match of eight bots on a bad link.
+
+#include "bot.hpp"
+#include "rules.hpp"
+
+#include <surefoot/lab.hpp>
+#include <surefoot/recording.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+#include <map>
+#include <sstream>
+#include <tuple>
+#include <utility>
+
+using namespace std::chrono_literals;
+using namespace flags;
+
+namespace {
+
+const Link bad_link{.rtt_ms = 150, .jitter_ms = 20, .loss_percent = 10};
+int failures = 0;
+
+void expect(bool holds, std::string_view claim) {
+    std::cout << (holds ? "ok      " : "FAILED  ") << claim << '\n';
+    failures += holds ? 0 : 1;
+}
+
+/// One player of each team, and a spectator.
+struct Scene {
+    struct Player {
+        Client<Flags> client;
+        CharacterInput input{};
+
+        [[nodiscard]] const Soldier& soldier() const { return client.predicted(); }
+    };
+
+    SimulatedNetwork network;
+    Telemetry telemetry;
+    Server<Flags> server;
+    Player ada{Client<Flags>(network.add_client({.rtt_ms = 30}))};
+    Player ben{Client<Flags>(network.add_client(bad_link))};
+    Client<Flags> spectator{network.add_client(bad_link), {.spectator = true}};
+    Time now{};
+
+    explicit Scene(const std::shared_ptr<const Level>& level)
+        : server(network.server(), level, {}, {.max_spectators = 1}) {
+        add_rules(server, telemetry);
+        ada.client.on_desync = ben.client.on_desync = [](const Desync& desync) {
+            std::cout << to_string(desync) << '\n';
+        };
+        play(3s);
+    }
+
+    void play(Time span) {
+        for (const Time end = now + span; now < end; now += 4ms) {
+            server.update(now);
+            ada.client.update(now, ada.input);
+            ben.client.update(now, ben.input);
+            spectator.update(now, CharacterInput{});
+        }
+    }
+    void put(const Player& player, Position place) {
+        server.teleport(player.client.id(), {place}, OrderTiming::acknowledged);
+        play(700ms);
+    }
+    void shoot(Player& player, Buttons weapon, Position mark) {
+        const Vec3 way = mark - Character::eye(player.soldier(), server.profile());
+        player.input.set_view(yaw_of(way), atan2_degrees(way.y, length(horizontal(way))));
+        player.input.buttons = weapon;
+        play(50ms);
+        player.input.buttons = 0;
+        play(850ms);
+    }
+    [[nodiscard]] const Flag& flag(TeamId team) {
+        return spectator.entities<Flag>()[index_of(team)].value;
+    }
+    [[nodiscard]] bool uncorrected() const {
+        return ada.client.stats().corrections + ben.client.stats().corrections == 0;
+    }
+};
+
+void a_duel(const std::shared_ptr<const Level>& level) {
+    Scene scene(level);
+    expect(scene.ada.soldier().team == red && scene.ben.soldier().team == blue &&
+               scene.ben.soldier().position.z < -20,
+           "two players join different teams, and start in their own forts");
+    scene.put(scene.ada, {-5, 0, 5});
+    scene.put(scene.ben, {-5, 0, -5});
+    scene.shoot(scene.ada, button::fire, {-5, 0.8, -5});
+    expect(scene.ben.soldier().health == 82, "a shot to the body takes 18");
+    scene.shoot(scene.ada, button::fire, {-5, 1.6, -5});
+    expect(scene.ben.soldier().health == 37, "a shot to the head takes 45");
+    expect(scene.ada.client.remotes().at(0).state.health == full_health,
+           "an enemy is not told how much is left");
+    scene.shoot(scene.ada, rocket_button, {-5, 0, -2.2});
+    expect(scene.ben.soldier().health < 37 && scene.ben.soldier().position.z < -5.5,
+           "a rocket that lands near hurts and pushes");
+    scene.put(scene.ben, {-5, 0, -5});
+    scene.shoot(scene.ada, button::fire, {-5, 1.6, -5});
+    scene.shoot(scene.ben, button::fire, {-5, 1.6, 5});
+    expect(!scene.ben.soldier().alive && scene.ada.soldier().health == full_health,
+           "the dead do not shoot");
+    scene.play(2s);
+    expect(scene.ben.soldier().health == full_health && scene.ben.soldier().position.z < -20,
+           "they come back in their fort");
+    expect(scene.telemetry.counter("deaths") == 1, "they die once");
+    expect(scene.uncorrected(), "none of it corrects anybody");
+}
+
+void a_raid(const std::shared_ptr<const Level>& level) {
+    Scene scene(level);
+    scene.put(scene.ben, {0, 0, 22});
+    scene.ben.input.set_move(0, 1);
+    scene.shoot(scene.ben, button::jump | rocket_button, {0, -10, 22.1});
+    expect(scene.ben.soldier().position.y > 4 && scene.telemetry.counter("rocket_jumps") == 1,
+           "a rocket jump clears the keep's wall");
+    scene.ben.input = {};
+    scene.put(scene.ben, scene.flag(red).home);
+    scene.put(scene.ben, {0, 0, 22});
+    expect(scene.flag(red).carrier == scene.ben.client.id() &&
+               length(scene.flag(red).position - Position{0, 0, 22}) < 0.1F,
+           "a spectator sees the flag go with its thief");
+    scene.put(scene.ben, {-20.6, 0, 25});
+    expect(scene.ben.soldier().position.y > 3.9, "the teleporter leads to the bridge");
+    scene.put(scene.ben, scene.flag(blue).home);
+    scene.play(300ms);
+    expect(scene.spectator.entities<Score>()[0].value.captures == std::array{0, 1} &&
+               scene.flag(red).at_home(),
+           "bringing it home scores once");
+
+    scene.put(scene.ben, scene.flag(red).home);
+    scene.put(scene.ben, {30, 0, 0});
+    scene.play(1500ms);
+    expect(!scene.ben.soldier().alive && scene.flag(red).at_home(),
+           "who falls off the edge dies, and the flag goes home");
+
+    const Position stacked = scene.spectator.entities<Crate>()[2].value.position;
+    scene.put(scene.ada, {2, 0, 22});
+    scene.shoot(scene.ada, rocket_button, {2, 0, 16});
+    expect(length(scene.spectator.entities<Crate>()[2].value.position - stacked) > 2,
+           "a blast throws a crate");
+    expect(scene.uncorrected(), "none of it corrects anybody");
+}
+
+/// How far each blast was from each of its victims, on the server and on the victim's screen.
+class BlastDistances {
+public:
+    void note_on_server(Server<Flags>& server, const Rocket& rocket, const Impact& impact) {
+        if (rocket.age(impact.tick) <= server.profile().tick_rate / 2) {
+            return;
+        }
+        for (const CombatHit& hit :
+             server.overlap(impact.query, rocket.position, server.profile().rocket.radius)) {
+            if (server.has_player(hit.player) && server.pending_state(hit.player).alive &&
+                server.team(hit.player) != server.team(impact.shooter)) {
+                judged_[{impact.shooter, rocket.launched, hit.player}] = hit.distance;
+            }
+        }
+    }
+
+    void watch(Client<Flags>& client) {
+        client.on<Rocket>([this, &client](const Rocket& rocket, const Occurrence& what) {
+            if (what.kind == Occurrence::Kind::ended) {
+                drawn_.try_emplace({what.player, rocket.launched, client.id()},
+                                   distance_to(client.drawn(), client.profile(), rocket.position));
+            }
+        });
+    }
+
+    [[nodiscard]] std::size_t count() const { return judged_.size(); }
+    /// A blast that its victim never drew counts against it.
+    [[nodiscard]] double share_within(float metres) const {
+        const auto close = std::ranges::count_if(judged_, [&](const auto& blast) {
+            const auto drawn = drawn_.find(blast.first);
+            return drawn != drawn_.end() && std::abs(drawn->second - blast.second) <= metres;
+        });
+        return static_cast<double>(close) / static_cast<double>(count());
+    }
+
+private:
+    static float distance_to(const Soldier& soldier, const Settings& settings, Position blast) {
+        HitBoxes boxes;
+        Flags::hit_boxes(soldier, settings, boxes);
+        float nearest = 1000;
+        for (const HitBox& box : boxes.all()) { // they are upright, and have no width of their own
+            Vec3 away = blast - (soldier.position + box.centre);
+            away.y -= std::clamp(away.y, -box.half_size.y, box.half_size.y);
+            nearest = std::min(nearest, std::max(0.0F, length(away) - box.radius));
+        }
+        return nearest;
+    }
+
+    /// By shooter, launch and victim.
+    std::map<std::tuple<PlayerId, std::uint16_t, PlayerId>, float> judged_, drawn_;
+};
+
+void the_recording_holds_the_match(Recording<Flags>& recording, Telemetry& telemetry) {
+    const Verification result = recording.verify();
+    expect(result.player_ticks > 10'000 && !result.mismatch, "the recording verifies");
+    int captures = 0;
+    int on_the_board = 0;
+    bool carried = false;
+    bool thrown = false;
+    std::size_t rockets = 0;
+    const RecordingInfo& info = recording.info();
+    for (Tick tick = info.first_tick + 1; tick <= info.last_tick; ++tick) {
+        recording.seek(tick);
+        for (const auto [id, score] : recording.entities<Score>()) {
+            const int total = score.captures[0] + score.captures[1];
+            captures += std::max(0, total - std::exchange(on_the_board, total));
+        }
+        for (const auto [id, flag] : recording.entities<Flag>()) {
+            carried = carried ||
+                      (flag.carrier != PlayerId::none && length(flag.position - flag.home) > 20);
+        }
+        for (const auto [id, crate] : recording.entities<Crate>()) {
+            thrown = thrown || crate.position.y > 2;
+        }
+        for (const auto [shooter, rocket] : recording.projectiles<Rocket>()) {
+            rockets += rocket.age(tick) == 1 ? 1 : 0;
+        }
+    }
+    expect(captures == telemetry.counter("captures"), "it plays back with its score");
+    expect(carried && thrown, "with flags that are carried off and crates that fly");
+    expect(static_cast<double>(rockets) > 0.8 * telemetry.counter("rockets"), "and with rockets");
+}
+
+void a_match(const std::shared_ptr<const Level>& level, double seconds, std::uint64_t seed) {
+    Telemetry telemetry;
+    BlastDistances blasts;
+    auto file = std::make_unique<std::stringstream>();
+    Lab<Flags> lab;
+    lab.level = level;
+    lab.pilot = Bot{};
+    lab.prepare_client = [&](int, ClientCore& client) {
+        blasts.watch(static_cast<Client<Flags>&>(client));
+    };
+    lab.rules = [&](Server<Flags>& server) {
+        server.record([&](Bytes piece) {
+            file->write(reinterpret_cast<const char*>(piece.data()), std::ssize(piece));
+        });
+        server.on_impact_of<Rocket>([&, referee = add_rules(server, telemetry)](
+                                        const Rocket& rocket, const Impact& impact) {
+            blasts.note_on_server(server, rocket, impact);
+            referee->explode(rocket, impact);
+        });
+    };
+    const Report report =
+        lab.simulate({.players = 8, .seconds = seconds, .seed = seed, .link = bad_link});
+    std::cout << to_string(report) << '\n';
+
+    const std::map<std::string, double> in_ten_minutes{
+        {"rockets", 600}, {"rocket_jumps", 100}, {"knockbacks", 100}, {"rifle_hits", 100},
+        {"deaths", 30},   {"pickups", 30},       {"captures", 3}};
+    for (const auto& [name, least] : in_ten_minutes) {
+        const double count = telemetry.counter(name);
+        expect(count >= least * seconds / 600, name + ": " + std::to_string(std::lround(count)));
+    }
+    expect(report.players == 8 && report.corrections_per_player_minute <= 0.2,
+           "there are at most 0.2 corrections a player-minute");
+    expect(blasts.share_within(0.5F) >= 0.95,
+           "victims draw a long rocket's blast within 0.5 m of its distance: " +
+               std::to_string(blasts.share_within(0.5F)) + " of " + std::to_string(blasts.count()));
+
+    Recording<Flags> recording(std::move(file));
+    the_recording_holds_the_match(recording, telemetry);
+
+    lab.prepare_client = {};
+    lab.rules = [&](Server<Flags>& server) { add_rules(server, telemetry); };
+    expect(!lab.find_nondeterminism({.players = 8, .seconds = 10}), "the step is deterministic");
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    const std::shared_ptr<const Level> level = load_level(argc > 1 ? argv[1] : "forts.gltf");
+    a_duel(level);
+    a_raid(level);
+    a_match(level, argc > 2 ? std::stod(argv[2]) : 120, argc > 3 ? std::stoull(argv[3]) : 1);
+    return failures == 0 ? 0 : 1;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 2;
+}
