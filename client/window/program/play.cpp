@@ -89,7 +89,10 @@ private:
             });
         if (options_.spectates) {
             hints.front().action = "Fly";
-            hints.insert(hints.begin(), {{"Q E", "Player"}, {"Click", "Look around"}});
+            const RawPlayer* followed = game_.frame().own();
+            const std::string player =
+                followed != nullptr ? "Player: " + followed->figure.name : "Player";
+            hints.insert(hints.begin(), {{"Q E", player}, {"Click", "Look around"}});
         }
         return hints;
     }

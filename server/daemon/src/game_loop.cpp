@@ -74,6 +74,9 @@ void GameLoop::listen_to_hooks() {
     tap(server_->on_leave, [this](PlayerId player, std::string_view reason) {
         visitors_.left(player, server_->name(player), reason);
     });
+    tap(server_->on_spectator, [this](PlayerId id, bool has_joined) {
+        visitors_.spectator(id, server_->name(id), has_joined);
+    });
     tap(server_->on_refuse, [this](std::string_view reason) { visitors_.refused(reason); });
 }
 

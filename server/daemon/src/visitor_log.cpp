@@ -6,8 +6,8 @@
 namespace surefoot::server_program {
 namespace {
 
-std::string describe(PlayerId player, const std::string& name) {
-    return "player " + std::to_string(static_cast<std::uint32_t>(player)) + " (" + name + ")";
+std::string describe(PlayerId player, const std::string& name, const char* role = "player ") {
+    return role + std::to_string(static_cast<std::uint32_t>(player)) + " (" + name + ")";
 }
 
 } // namespace
@@ -18,6 +18,11 @@ void VisitorLog::joined(PlayerId player, const std::string& name) {
 
 void VisitorLog::left(PlayerId player, const std::string& name, std::string_view reason) {
     write(comings_and_goings_, describe(player, name) + " left: " + std::string(reason));
+}
+
+void VisitorLog::spectator(PlayerId id, const std::string& name, bool has_joined) {
+    write(comings_and_goings_,
+          describe(id, name, "spectator ") + (has_joined ? " joined" : " left"));
 }
 
 void VisitorLog::refused(std::string_view reason) {
