@@ -28,6 +28,8 @@ struct ClientOptions {
     std::shared_ptr<LevelCache> level_cache{};
     /// It joins without a body, if the server has room for spectators. It is asked for no input.
     bool spectator = false;
+    /// An earlier client's `rejoin_secret()`, to come back as its player.
+    std::vector<std::byte> rejoin_secret{};
 };
 
 /// Parts of the netcode that can be turned off at any time, to see what each one does.
@@ -129,6 +131,10 @@ struct ClientStats {
     Time silence{};
     /// Exceptions that hooks, and the source of inputs, have thrown.
     std::uint64_t hook_failures = 0;
+    /// While the link is stalled either way, how long the server's answer is overdue. Otherwise 0.
+    Time stall{};
+    /// Stalls that have begun.
+    std::uint64_t stalls = 0;
 };
 
 /// Another player, as they should be drawn. Only the visible fields of `state` are filled in.
@@ -177,15 +183,22 @@ public:
     /// Another player is now drawn on a tick whose step had an event of a kind that the server
     /// shares.
     std::function<void(const Event&, const Occurrence&)> on_remote_event;
+    /// The link has stalled, or flows again. The client goes on predicting meanwhile.
+    std::function<void(bool is_stalled)> on_stall;
 
     /// May be changed at any time.
     ClientSwitches switches;
 
     /// Starts again over a new transport, keeping only the options, hooks and switches. It does not
-    /// touch the old transport, which may be gone.
+    /// touch the old transport, which may be gone. If the server still holds its player's place, it
+    /// comes back with the same `id()`. Call `disconnect` before you move to another server, which
+    /// would otherwise be shown the `rejoin_secret()`.
     void reconnect(Transport& transport);
-    /// Leaves the server.
+    /// Leaves the server for good.
     void disconnect();
+    /// What proves to the server that a later connection is this player's. It is empty unless the
+    /// server has a `rejoin_time`. Show it to nobody.
+    [[nodiscard]] Bytes rejoin_secret() const { return options_.rejoin_secret; }
 
     /// How far it has come.
     [[nodiscard]] ClientPhase phase() const;

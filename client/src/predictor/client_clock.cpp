@@ -47,6 +47,15 @@ void ClientClock::count_snapshots(std::int64_t received, std::int64_t expected) 
     loss_ = std::clamp(loss_, 0.0, 1.0);
 }
 
+double ClientClock::round_trip() const {
+    return std::max(0.0, now_ - uplink_.local_at(downlink_.server_at(now_)));
+}
+
+Time ClientClock::time_to_answer() const {
+    return bounded_time(round_trip() + snapshot_interval_ +
+                        2 * (uplink_.jitter() + downlink_.jitter()));
+}
+
 double ClientClock::margin() const {
     // Loss needs time for the next packet's copy. It is measured on the way down.
     return 0.003 + 2 * uplink_.jitter() + std::min(loss_, 0.3) * 2 * tick_length_;
@@ -117,8 +126,7 @@ void ClientClock::move_sight(Tick predicted) {
 
 void ClientClock::describe(ClientStats& stats) const {
     if (is_synchronized()) {
-        const double server = downlink_.server_at(now_);
-        stats.round_trip = bounded_time(std::max(0.0, now_ - uplink_.local_at(server)));
+        stats.round_trip = bounded_time(round_trip());
         stats.input_margin = bounded_time(margin());
     }
     stats.jitter = bounded_time(downlink_.jitter());

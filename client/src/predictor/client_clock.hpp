@@ -31,6 +31,10 @@ public:
     [[nodiscard]] Time next_tick_time() const;
     /// The ticks that an input spends between leaving and its tick, and then some.
     [[nodiscard]] TickCount margin_ticks() const;
+    /// How long after an input has left a snapshot usually says that it arrived.
+    [[nodiscard]] Time time_to_answer() const;
+    /// The recent share of snapshots that were lost.
+    [[nodiscard]] double loss() const { return loss_; }
 
     /// Moves the drawn moments on. Call it last in each update.
     void move_sight(Tick predicted);
@@ -41,6 +45,7 @@ private:
     [[nodiscard]] double server_seconds(TickTime tick) const {
         return (tick.ticks - TickTime(first_).ticks) * tick_length_;
     }
+    [[nodiscard]] double round_trip() const;
     [[nodiscard]] double margin() const;
     [[nodiscard]] double interpolation_delay() const;
     /// When the input for a tick should leave.
@@ -54,8 +59,8 @@ private:
 
     double now_ = 0;
     double elapsed_ = 0;
-    ClockFilter uplink_;
-    ClockFilter downlink_;
+    ClockFilter uplink_{ClockFilter::Delay::makes_earlier};
+    ClockFilter downlink_{ClockFilter::Delay::makes_later};
     double loss_ = 0;
     double snapshots_counted_ = 0;
     /// How long after its time a tick tends to run, because updates come only once a frame.

@@ -17,6 +17,7 @@ void ClientCore::reconnect(Transport& transport) {
 }
 
 void ClientCore::disconnect() {
+    options_.rejoin_secret.clear();
     predictor_->leave("the player left");
     predictor_->transport_.flush();
 }

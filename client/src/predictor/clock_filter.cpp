@@ -11,6 +11,8 @@ constexpr double offset_wander = 0.002;
 constexpr double drift_wander = 0.0002;
 constexpr int strays_to_believe = 4;
 constexpr int samples_to_believe = 10;
+/// A new delay must hold for twice its own length, or for this many seconds.
+constexpr double longest_patience = 1.5;
 constexpr double max_drift = 0.5;
 constexpr double max_jitter = 0.25;
 
@@ -29,14 +31,23 @@ void ClockFilter::add(double server, double local) {
     const bool is_stray = std::abs(miss) > limit;
     if (!is_stray) {
         weigh(miss);
+        strays_ = {};
     }
-    // From one sample to the next, so that a change of route does not pass for jitter.
-    constexpr double deviation_per_step = 0.75;
-    constexpr int remembered = 50;
-    const double deviation = deviation_per_step * std::abs(miss - last_miss_);
-    samples_ = std::min(samples_ + 1, remembered);
-    jitter_ += (std::min({deviation, limit, max_jitter}) - jitter_) / (samples_ + 2);
-    watch_for_shift(miss, is_stray);
+    // A long run of strays is a queue or a new route, and says nothing about the usual samples.
+    if (strays_.samples < strays_to_believe) {
+        // From one sample to the next, so that a change of route does not pass for jitter.
+        constexpr double deviation_per_step = 0.75;
+        constexpr int remembered = 50;
+        const double deviation = deviation_per_step * std::abs(miss - last_miss_);
+        samples_ = std::min(samples_ + 1, remembered);
+        jitter_ += (std::min({deviation, limit, max_jitter}) - jitter_) / (samples_ + 2);
+        watch_for_creep(std::clamp(miss, -limit, limit));
+    } else {
+        run_ = {};
+    }
+    if (is_stray) {
+        watch_for_step(server, miss, limit);
+    }
     last_miss_ = local - local_at(server);
 }
 
@@ -63,23 +74,40 @@ void ClockFilter::weigh(double miss) {
     offset_variance_ *= 1 - offset_gain;
 }
 
-void ClockFilter::watch_for_shift(double miss, bool is_stray) {
+void ClockFilter::watch_for_creep(double miss) {
     if (run_.samples == 0 || (miss > 0) != (run_.recent_miss > 0)) {
         run_ = {};
     }
     ++run_.samples;
     run_.recent_miss += (miss - run_.recent_miss) / std::min(run_.samples, samples_to_believe);
-    run_.strays = is_stray ? run_.strays + 1 : 0;
-    if (run_.strays == 1 || std::abs(miss) < std::abs(run_.least_stray)) {
-        run_.least_stray = miss;
+    if (run_.samples >= samples_to_believe && std::abs(run_.recent_miss) > 2 * jitter_ + 0.004) {
+        shift(run_.recent_miss);
     }
-    const bool is_plain = run_.strays == strays_to_believe;
-    if (is_plain ||
-        (run_.samples >= samples_to_believe && std::abs(run_.recent_miss) > 2 * jitter_ + 0.004)) {
-        offset_ += is_plain ? run_.least_stray : run_.recent_miss;
-        offset_variance_ += 0.02 * 0.02;
-        run_ = {};
+}
+
+void ClockFilter::watch_for_step(double server, double miss, double limit) {
+    if (strays_.samples == 0 || (miss > 0) != (strays_.first > 0)) {
+        strays_ = {0, server, miss, miss};
     }
+    // No queue makes a packet early, and one that drains makes each less late than the last.
+    const double delay = miss * delay_sign_;
+    const double first_delay = strays_.first * delay_sign_;
+    if (delay > 0 && delay < first_delay - std::max(limit, first_delay / 4)) {
+        strays_ = {strays_.samples, server, miss, miss};
+    }
+    ++strays_.samples;
+    strays_.least = std::abs(miss) < std::abs(strays_.least) ? miss : strays_.least;
+    const double patience = std::min(2 * strays_.least * delay_sign_, longest_patience);
+    if (strays_.samples >= strays_to_believe && server - strays_.since >= patience) {
+        shift(strays_.least);
+    }
+}
+
+void ClockFilter::shift(double seconds) {
+    offset_ += seconds;
+    offset_variance_ += 0.02 * 0.02;
+    run_ = {};
+    strays_ = {};
 }
 
 } // namespace surefoot::detail

@@ -26,6 +26,10 @@ struct JoinedGame {
     Announcements announcements;
     CommandLog commands{};
 
+    /// The most ticks by which the server's confirmed state may be behind its own tick.
+    [[nodiscard]] TickCount longest_wait() const {
+        return TickCount{welcome.grace_ticks} + welcome.allowance_ticks;
+    }
     [[nodiscard]] const void* own_profile(Tick tick) const {
         return profiles.at(welcome.player, tick);
     }

@@ -4,12 +4,21 @@
 
 namespace surefoot::detail {
 
+std::size_t Neighbours::snapshots_needed(const JoinedGame& joined) {
+    const int tick_rate = joined.world.tick_rate();
+    const TickCount ticks = joined.longest_wait() + max_contact_lag(tick_rate) + tick_rate / 2;
+    return static_cast<std::size_t>(ticks * joined.welcome.snapshot_rate / tick_rate);
+}
+
 Neighbours::Choice Neighbours::choose(Tick tick, TickTime drawn) {
     Choice choice;
     if (joined_.is_spectator || !(joined_.game.push_speed(joined_.own_profile(tick)) > 0)) {
         return choice;
     }
     const Tick earliest = std::max(last_chosen_, tick - max_contact_lag(joined_.world.tick_rate()));
+    if (snapshots_.frame(0)->tick < earliest) {
+        return {.lag = pushed_by_nobody};
+    }
     double least_miss = std::numeric_limits<double>::infinity();
     for (unsigned age = 0; age < max_baseline_age; ++age) {
         const SnapshotFrame* frame = snapshots_.frame(age);
@@ -28,7 +37,9 @@ Neighbours::Choice Neighbours::choose(Tick tick, TickTime drawn) {
 }
 
 Vec3 Neighbours::push(Tick tick, Choice choice, const void* own) {
-    const SnapshotFrame* frame = choice.lag == 0 ? nullptr : snapshots_.find(choice.snapshot);
+    const SnapshotFrame* frame = choice.lag == 0 || choice.lag == pushed_by_nobody
+                                     ? nullptr
+                                     : snapshots_.find(choice.snapshot);
     if (frame == nullptr) {
         return {};
     }

@@ -18,6 +18,9 @@ public:
     Neighbours(const JoinedGame& joined, const SnapshotReader& snapshots)
         : joined_(joined), snapshots_(snapshots), state_(joined.game.state.defaults) {}
 
+    /// How many snapshots a replay may need.
+    static std::size_t snapshots_needed(const JoinedGame& joined);
+
     /// The snapshot for a new tick, while the others are drawn at `drawn`.
     Choice choose(Tick tick, TickTime drawn);
     /// The push that the server will give on `tick` to a body that was `own` on the tick before.

@@ -8,7 +8,8 @@ namespace surefoot::detail {
 Prediction::Prediction(const JoinedGame& joined, const SnapshotReader& snapshots, Tick tick,
                        const void* state, std::uint16_t commands_applied,
                        std::uint64_t& event_count)
-    : joined_(joined), neighbours_(joined, snapshots), records_(4 * joined.world.tick_rate()),
+    : joined_(joined), neighbours_(joined, snapshots),
+      records_(4 * joined.world.tick_rate() + 2 * joined.welcome.allowance_ticks),
       inputs_(memory(), joined.game.input.defaults.size()),
       states_(memory(), joined.game.state.defaults.size()), confirmed_(joined.game.state.defaults),
       guesser_(joined.game.input, tick, joined.welcome.grace_ticks, joined.world.tick_rate()),
@@ -82,7 +83,11 @@ void Prediction::skip_to(Tick tick) {
         restart(tick - 1, state(tick_));
     }
     while (tick_ < tick) {
-        next_record();
+        const ContactLag lag = records_.at(tick_)->contact.lag;
+        Record& record = next_record();
+        if (lag != 0) {
+            record.contact = neighbours_.choose(tick_, tick_ - lag);
+        }
         guesser_.guess(tick_, inputs_.at(tick_));
         run(tick_);
     }
@@ -169,24 +174,27 @@ std::optional<Time> Prediction::sent_at(Tick tick) const {
     return tick >= oldest() && tick <= tick_ ? records_.at(tick)->sent_at : std::nullopt;
 }
 
-void Prediction::fill(InputPacket& packet, TickCount count, Time now) {
+void Prediction::stamp(InputPacket& packet, Time now) {
     Record& newest = *records_.at(tick_);
     packet.first_copy = !newest.sent_at;
     if (packet.first_copy) {
         newest.sent_at = now;
         newest.sent_hash = short_hash(joined_.game.state, states_.at(tick_), tick_);
     }
-    packet.newest = static_cast<std::uint16_t>(tick_.number);
     packet.state_hash = newest.sent_hash;
-    packet.has_command_counts = newest.commands_claimed > commands_confirmed_;
+}
+
+void Prediction::fill(InputPacket& packet, Tick newest, TickCount count) const {
+    packet.newest = static_cast<std::uint16_t>(newest.number);
+    packet.has_command_counts = records_.at(newest)->commands_claimed > commands_confirmed_;
     packet.count = static_cast<unsigned>(std::max<TickCount>(
-        1, std::min<TickCount>({count, tick_ - oldest(), InputPacket::max_inputs})));
+        1, std::min<TickCount>({count, newest - oldest(), InputPacket::max_inputs})));
     for (unsigned age = 0; age < packet.count; ++age) {
-        std::memcpy(packet.input(age), inputs_.at(tick_ - age), packet.input_size());
-        packet.sights[age] = records_.at(tick_ - age)->sight;
-        packet.command_counts[age] =
-            static_cast<std::uint16_t>(records_.at(tick_ - age)->commands_claimed);
-        packet.contact_lags[age] = records_.at(tick_ - age)->contact.lag;
+        const Record& record = *records_.at(newest - age);
+        std::memcpy(packet.input(age), inputs_.at(newest - age), packet.input_size());
+        packet.sights[age] = record.sight;
+        packet.command_counts[age] = static_cast<std::uint16_t>(record.commands_claimed);
+        packet.contact_lags[age] = record.contact.lag;
     }
 }
 

@@ -23,8 +23,10 @@ public:
     /// The server found that the hash sent for `tick` was right.
     void verify(Tick tick);
 
-    /// Fills in the newest `count` inputs, and the hash.
-    void fill(InputPacket& packet, TickCount count, Time now);
+    /// Notes that the newest input leaves now, and fills in its hash.
+    void stamp(InputPacket& packet, Time now);
+    /// Fills in up to `count` inputs that end at `newest`.
+    void fill(InputPacket& packet, Tick newest, TickCount count) const;
     /// When the first packet whose newest input was for `tick` left.
     [[nodiscard]] std::optional<Time> sent_at(Tick tick) const;
 

@@ -9,8 +9,6 @@ namespace {
 
 /// Ticks that are due beyond this many, as after a stall, are guessed and not asked of the game.
 constexpr double longest_frame_seconds = 0.167;
-/// While no ticks run, a packet still goes out this often, to acknowledge snapshots.
-constexpr Time keep_alive = std::chrono::milliseconds(50);
 
 } // namespace
 
@@ -21,11 +19,10 @@ PredictionLoop::PredictionLoop(const JoinedGame& joined, const SnapshotReader& s
       clock_(joined.world.tick_rate(), joined.welcome.snapshot_rate, snapshots.report().tick, now),
       prediction_(joined, snapshots, snapshots.report().confirmed, snapshots.exact_state(),
                   snapshots.report().exact.value_or(Disturbances{}).commands_applied, event_count),
-      own_(joined.game, prediction_), remotes_(joined, snapshots), now_(now), last_sent_(now),
-      last_heard_(now), counted_through_(snapshots.newest() - 1),
-      input_(joined.game.input.defaults), drawn_(joined.game.state.defaults),
-      packet_(joined.game.input) {
-    packet_.epoch = joined.welcome.epoch;
+      sender_(joined, clock_, prediction_, now), own_(joined.game, prediction_),
+      remotes_(joined, snapshots), now_(now), last_heard_(now),
+      counted_through_(snapshots.newest() - 1), input_(joined.game.input.defaults),
+      drawn_(joined.game.state.defaults) {
     prediction_.skip_to(snapshots.report().tick);
 }
 
@@ -38,7 +35,7 @@ void PredictionLoop::begin_update(Time now) {
 std::optional<Desync> PredictionLoop::hear_snapshot() {
     const OwnerReport& report = snapshots_.report();
     last_heard_ = now_;
-    inputs_through_ = std::max(inputs_through_, report.inputs_through);
+    sender_.hear(report);
     clock_.count_snapshots(1, snapshots_.newest() -
                                   std::exchange(counted_through_, snapshots_.newest()));
     if (report.steady || !clock_.is_synchronized()) {
@@ -83,8 +80,9 @@ bool PredictionLoop::run_due_ticks(const RawInputSource& source) {
     // Without news it stops, while it still remembers the ticks that the server has to confirm.
     const int tick_rate = joined_.world.tick_rate();
     const TickCount lead = std::min<TickCount>(
-        prediction_.memory() - joined_.welcome.grace_ticks - 2,
-        2 * tick_rate + std::llround(std::min(to_seconds(stats_.round_trip), 2.0) * tick_rate));
+        prediction_.memory() - joined_.longest_wait() - 2,
+        2 * tick_rate + joined_.welcome.allowance_ticks +
+            std::llround(std::min(to_seconds(stats_.round_trip), 2.0) * tick_rate));
     const Tick start = prediction_.tick();
     const Tick end = std::min(start + clock_.ticks_due(start), snapshots_.frame(0)->tick + lead);
     if (end <= start) {
@@ -107,30 +105,21 @@ bool PredictionLoop::run_due_ticks(const RawInputSource& source) {
     return true;
 }
 
-Bytes PredictionLoop::input_packet() {
-    last_sent_ = now_;
-    // An input older than this would arrive after the server has confirmed its guess.
-    const TickCount useful = joined_.welcome.grace_ticks + clock_.margin_ticks();
-    prediction_.fill(packet_, std::min(useful, prediction_.tick() - inputs_through_), now_);
-    packet_.ack = snapshots_.ack();
-    return encode_inputs(joined_.game.input, packet_, bytes_);
-}
-
-Bytes PredictionLoop::end_update(const RawInputSource& source, const NoticeAcks& notices) {
-    packet_.notices = notices;
+void PredictionLoop::end_update(const RawInputSource& source, const NoticeAcks& notices,
+                                const InputSender::Send& send) {
     // Only the newest counts: the others may have waited through a long frame.
     if (const std::optional<Tick> tick = std::exchange(arrival_, std::nullopt)) {
         clock_.snapshot_arrived(*tick);
     }
-    const bool ticked = run_due_ticks(source);
-    if (ticked) {
+    if (run_due_ticks(source)) {
         prediction_.events().settle(prediction_.tick());
     }
     clock_.move_sight(prediction_.tick());
     remotes_drawn_with_.reset();
     clock_.describe(stats_);
     stats_.silence = now_ - last_heard_;
-    return ticked || now_ - last_sent_ >= keep_alive ? input_packet() : Bytes{};
+    sender_.update(now_, snapshots_.ack(), notices, send);
+    stats_.stall = sender_.stall();
 }
 
 std::span<const RawRemote> PredictionLoop::draw_remotes() {

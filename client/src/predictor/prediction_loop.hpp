@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/hook_caller.hpp"
-#include "predictor/client_clock.hpp"
+#include "predictor/input_sender.hpp"
 #include "predictor/interpolation.hpp"
 #include "predictor/smoothing.hpp"
 
@@ -18,8 +18,9 @@ public:
     void begin_update(Time now);
     /// Takes in the reader's last snapshot, and returns the correction that it caused.
     std::optional<Desync> hear_snapshot();
-    /// Predicts the ticks that are due, and returns a packet if one should be sent.
-    Bytes end_update(const RawInputSource& source, const NoticeAcks& notices);
+    /// Predicts the ticks that are due, and sends their inputs.
+    void end_update(const RawInputSource& source, const NoticeAcks& notices,
+                    const InputSender::Send& send);
 
     [[nodiscard]] const ClientClock& clock() const { return clock_; }
     [[nodiscard]] Prediction& prediction() { return prediction_; }
@@ -32,7 +33,6 @@ public:
 private:
     bool run_due_ticks(const RawInputSource& source);
     void read_input(const RawInputSource& source);
-    Bytes input_packet();
 
     const JoinedGame& joined_;
     const SnapshotReader& snapshots_;
@@ -41,6 +41,7 @@ private:
     HookCaller& hooks_;
     ClientClock clock_;
     Prediction prediction_;
+    InputSender sender_;
     Smoothing own_;
     Interpolation remotes_;
     /// With the switches `smoothing` and `interpolation` that they were drawn with.
@@ -48,16 +49,12 @@ private:
     std::span<const RawRemote> remotes_drawn_;
 
     Time now_;
-    Time last_sent_;
     Time last_heard_;
     Sequence counted_through_;
     /// The newest snapshot of this update that says something about the link.
     std::optional<Tick> arrival_;
-    Tick inputs_through_;
     Blob input_;
     Blob drawn_;
-    InputPacket packet_;
-    std::array<std::byte, max_unreliable_bytes> bytes_{};
 };
 
 } // namespace surefoot::detail

@@ -34,15 +34,13 @@ void Predictor::update(Time now, const RawInputSource& source) {
     // Polled even at the end, because a transport repeats its farewell.
     transport_.poll(now, *this);
     if (loop_ && server_ && !ended_) {
-        if (const Bytes packet =
-                loop_->end_update(source, objects_->acknowledgements(snapshots_->newest()));
-            !packet.empty()) {
-            transport_.send(*server_, Delivery::unreliable, packet);
-        }
+        loop_->end_update(source, objects_->acknowledgements(snapshots_->newest()),
+                          [this](Bytes packet) { send_inputs(packet); });
         report_events();
         objects_->update(*loop_);
         send_spectating();
     }
+    report_stall();
     forget_the_past();
     transport_.flush();
     hooks_.rethrow();
@@ -73,7 +71,8 @@ void Predictor::connected(PeerId peer, std::string_view /*identity*/) {
         return;
     }
     send(Hello{protocol_version, std::string(game_.name), game_.version, layout_hash(game_),
-               printable(client_.options_.name, max_name_bytes), client_.options_.spectator});
+               printable(client_.options_.name, max_name_bytes), client_.options_.spectator,
+               client_.options_.rejoin_secret});
 }
 
 void Predictor::disconnected(PeerId /*peer*/, std::string_view reason) {
@@ -98,6 +97,12 @@ void Predictor::send(const Message& message) {
     }
 }
 
+void Predictor::send_inputs(Bytes packet) {
+    if (server_ && !ended_ && !packet.empty()) {
+        transport_.send(*server_, Delivery::unreliable, packet);
+    }
+}
+
 void Predictor::received(PeerId /*peer*/, Delivery delivery, Bytes packet) {
     if (ended_) {
         return;
@@ -119,12 +124,14 @@ void Predictor::hear(const Welcome& welcome) {
     const Blob profile = profile_from(game_.profile, welcome.profile);
     const int tick_rate = game_.profile.tuning(profile.data()).tick_rate;
     require(welcome.seats <= 2 * max_visible && welcome.grace_ticks <= tick_rate &&
+                welcome.allowance_ticks <= max_allowance_seconds * tick_rate &&
                 welcome.snapshot_rate >= 1 && welcome.snapshot_rate <= tick_rate,
             "its settings are out of range");
     require(welcome.level_bytes <= client_.options_.max_level_bytes,
             "its level has " + std::to_string(welcome.level_bytes) + " bytes, and the limit is " +
                 std::to_string(client_.options_.max_level_bytes));
     id_ = welcome.player;
+    client_.options_.rejoin_secret = welcome.rejoin_secret;
     loop_.reset();
     objects_.reset();
     snapshots_.reset();
@@ -165,7 +172,8 @@ void Predictor::enter(std::shared_ptr<const Level> level) {
     for (const PlatformRun& run : done->runs) {
         hear(run);
     }
-    snapshots_ = std::make_unique<SnapshotReader>(game_, layouts_, welcome.epoch, welcome.seats);
+    snapshots_ = std::make_unique<SnapshotReader>(game_, layouts_, welcome.epoch, welcome.seats,
+                                                  Neighbours::snapshots_needed(*joined_));
     objects_ = std::make_unique<ReplicatedWorld>(
         *joined_, [this](std::optional<GameTypeId> type, const void* value,
                          const Occurrence& occurrence) { report(type, value, occurrence); });
@@ -303,6 +311,17 @@ void Predictor::report_events() {
         hooks_.call(client_.on_event, event);
     }
     news.clear();
+}
+
+void Predictor::report_stall() {
+    if (!loop_ || ended_) {
+        stats_.stall = {};
+    }
+    if (is_stalled_ != (stats_.stall > Time{})) {
+        is_stalled_ = !is_stalled_;
+        stats_.stalls += is_stalled_ ? 1 : 0;
+        hooks_.call(client_.on_stall, is_stalled_);
+    }
 }
 
 void Predictor::forget_the_past() {

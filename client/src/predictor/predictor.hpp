@@ -46,9 +46,11 @@ private:
     void send_spectating();
     void report_snapshot();
     void report_events();
+    void report_stall();
     void forget_the_past();
     ProfileSchedule* profiles();
     void send(const Message& message);
+    void send_inputs(Bytes packet);
     void leave(std::string_view reason);
 
     ClientCore& client_;
@@ -60,6 +62,7 @@ private:
     std::string reason_;
     bool ended_ = false;
     bool has_joined_ = false;
+    bool is_stalled_ = false;
     PlayerId id_ = PlayerId::none;
     Time now_{};
 

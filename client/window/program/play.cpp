@@ -65,6 +65,13 @@ private:
         return phase == ClientPhase::refused || phase == ClientPhase::disconnected;
     }
 
+    /// It has timed out of a server that holds its place. An attempt that fails is a refusal.
+    bool can_come_back() {
+        const ClientCore& client = game_.client();
+        return client.phase() == ClientPhase::disconnected && !client.rejoin_secret().empty() &&
+               client.reason().starts_with("timed out");
+    }
+
     void draw_overlay() {
         draw_link_summary(game_.client().stats(), loop_.camera_mode());
         draw_key_hints(key_hints());
@@ -106,7 +113,9 @@ private:
 
     void draw_status() {
         const ClientCore& client = game_.client();
-        if (failed() && reason_.empty()) {
+        if (can_come_back() && reason_.empty()) {
+            retry();
+        } else if (failed() && reason_.empty()) {
             report(client.reason());
         }
         const StatusChoice choice = draw_status_screen(

@@ -24,6 +24,7 @@ struct SimFlags {
     int players = Scenario{}.players;
     double seconds = Scenario{}.seconds;
     double grace_ms = to_seconds(server.grace) * 1000;
+    double stall_allowance_ms = 0;
     double max_rewind_ms = to_seconds(server.max_rewind) * 1000;
     bool no_contact_prediction = false;
     bool shots = false;
@@ -36,6 +37,7 @@ struct SimFlags {
 LabOptions lab_options(const SimFlags& flags) {
     LabOptions options{.level = flags.level.load(), .server = flags.server, .shots = flags.shots};
     options.server.grace = from_seconds(flags.grace_ms / 1000);
+    options.server.stall_allowance = from_seconds(flags.stall_allowance_ms / 1000);
     options.server.max_rewind = from_seconds(flags.max_rewind_ms / 1000);
     options.switches.contact_prediction = !flags.no_contact_prediction;
     return options;
@@ -152,6 +154,8 @@ void add_sim_command(cli::Flags commands, const ProgramInfo& program, const Rule
     command.add("--snapshot-rate", flags->server.snapshot_rate, 1, 240, "Snapshots a second");
     command.add("--grace", flags->grace_ms, 0, 1000,
                 "How many ms late an input may still replace the server's guess");
+    command.add("--stall-allowance", flags->stall_allowance_ms, 0, 5000,
+                "How many ms beyond the grace time the server waits for a player in a stall");
     command.add("--max-rewind", flags->max_rewind_ms, 0, 2000,
                 "How many ms back lag compensation goes for a shot");
     command.add("--snapshot-budget", flags->server.snapshot_budget_bytes, 64, 800,

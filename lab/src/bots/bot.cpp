@@ -61,7 +61,6 @@ void Bot::update(Time now) {
     if (!joined_at_ && (client_->phase() == ClientPhase::synchronizing || is_playing())) {
         joined_at_ = now;
     }
-    teleports_ = teleports();
     count_link();
 }
 
@@ -102,17 +101,14 @@ void Bot::take_turn(Tick tick) {
 // After the pilot's first turn, on which it may set hooks of its own.
 void Bot::watch_hooks() {
     call_first(client_->on_desync, [this](const Desync& desync) {
-        const bool teleported = std::exchange(teleports_, teleports()) != teleports();
         if (measures(desync.tick)) {
-            tally_.add_correction(desync, teleported);
+            tally_.add_correction(desync);
         }
     });
     if (setup_.on_snapshot) {
         call_first(client_->on_snapshot, setup_.on_snapshot);
     }
 }
-
-std::uint8_t Bot::teleports() const { return game_.body(client_->raw_predicted()).teleports; }
 
 void Bot::count_link() {
     const ClientStats& counters = client_->stats();

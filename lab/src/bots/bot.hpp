@@ -95,7 +95,6 @@ private:
     void take_turn(Tick tick);
     void watch_hooks();
     void count_link();
-    [[nodiscard]] std::uint8_t teleports() const;
 
     const GameInfo& game_;
     const Transport& transport_;
@@ -105,7 +104,6 @@ private:
     std::unique_ptr<ClientCore> client_;
     /// Made when the server has said its tick rate.
     std::optional<BotTurns> turns_;
-    std::uint8_t teleports_ = 0;
     Blob input_;
     Time now_{};
     std::optional<Time> joined_at_;

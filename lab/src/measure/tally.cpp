@@ -25,9 +25,9 @@ TimelinePoint Sums::since(const Sums& start, Time now) const {
     };
 }
 
-void Tally::add_correction(const Desync& desync, bool teleported) {
+void Tally::add_correction(const Desync& desync) {
     ++corrections;
-    corrected_m += teleported ? 0 : desync.distance;
+    corrected_m += desync.teleported ? 0 : desync.distance;
     correction_m.add(desync.distance);
     if (!counted.first_desync) {
         counted.first_desync = desync;

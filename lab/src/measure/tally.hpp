@@ -35,7 +35,7 @@ struct Tally : Sums {
     Histogram remote_error_m;
     Histogram clean_remote_error_m;
 
-    void add_correction(const Desync& desync, bool teleported);
+    void add_correction(const Desync& desync);
     void add(const Tally& other);
     [[nodiscard]] Report report() const;
 };

@@ -32,8 +32,11 @@ struct SightLag {
     [[nodiscard]] Sight at(Tick tick) const;
 };
 
-/// How many ticks before an input's tick lies the snapshot whose players push it, or 0 for none.
+/// How many ticks before an input's tick lies the snapshot whose players push it, or 0 for the
+/// server's last tick.
 using ContactLag = std::uint8_t;
+/// The client had no snapshot that was recent enough.
+inline constexpr ContactLag pushed_by_nobody = 255;
 
 /// A client's two streams of notices.
 enum NoticeLane : std::uint8_t { command_lane, world_lane, notice_lanes };
@@ -51,7 +54,7 @@ struct InputPacket {
     std::uint16_t newest = 0;
     /// No earlier packet had this newest input, so its arrival measures the clock.
     bool first_copy = false;
-    /// `short_hash` of the state predicted for the newest input.
+    /// `short_hash` of the state predicted for the newest input. Only a first copy's counts.
     std::uint16_t state_hash = 0;
     unsigned count = 0;
     /// Newest first, with room for `max_inputs`.

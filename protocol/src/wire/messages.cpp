@@ -38,15 +38,19 @@ auto pack_bytes(Builder& builder, const Blob& bytes) {
 }
 
 auto pack(Builder& builder, const Hello& hello) {
-    return fb::CreateHelloDirect(builder, hello.protocol, hello.game.c_str(), hello.game_version,
-                                 hello.layout_hash, hello.name.c_str(), hello.spectator);
+    const auto game = builder.CreateString(hello.game);
+    const auto name = builder.CreateString(hello.name);
+    return fb::CreateHello(builder, hello.protocol, game, hello.game_version, hello.layout_hash,
+                           name, hello.spectator, pack_bytes(builder, hello.rejoin_secret));
 }
 
 auto pack(Builder& builder, const Welcome& welcome) {
+    const auto profile = pack_settings(builder, welcome.profile);
     return fb::CreateWelcome(builder, welcome.number, static_cast<std::uint8_t>(welcome.epoch),
                              static_cast<std::uint32_t>(welcome.player), welcome.level_hash,
                              welcome.level_bytes, welcome.seats, welcome.snapshot_rate,
-                             welcome.grace_ticks, pack_settings(builder, welcome.profile));
+                             welcome.grace_ticks, profile, welcome.allowance_ticks,
+                             pack_bytes(builder, welcome.rejoin_secret));
 }
 
 auto pack(Builder& builder, const LevelStatus& status) {
@@ -98,6 +102,11 @@ std::string unpack_text(const flatbuffers::String& text, std::size_t max_bytes =
 Blob unpack_bytes(const flatbuffers::Vector<std::uint8_t>& packed) {
     const auto* first = reinterpret_cast<const std::byte*>(packed.data());
     return {first, first + packed.size()};
+}
+
+Blob unpack_secret(const flatbuffers::Vector<std::uint8_t>* packed) {
+    constexpr std::size_t longest = 64;
+    return packed != nullptr && packed->size() <= longest ? unpack_bytes(*packed) : Blob{};
 }
 
 Settings unpack_settings(const PackedSettings& packed) {
@@ -177,8 +186,13 @@ std::optional<Message> decode_message(Bytes bytes) {
         return std::nullopt;
     }
     if (const auto* hello = message->content_as_Hello()) {
-        return Hello{hello->protocol(),    unpack_text(*hello->game()), hello->game_version(),
-                     hello->layout_hash(), unpack_text(*hello->name()), hello->spectator()};
+        return Hello{hello->protocol(),
+                     unpack_text(*hello->game()),
+                     hello->game_version(),
+                     hello->layout_hash(),
+                     unpack_text(*hello->name()),
+                     hello->spectator(),
+                     unpack_secret(hello->rejoin_secret())};
     }
     if (const auto* welcome = message->content_as_Welcome()) {
         return Welcome{welcome->number(),
@@ -189,7 +203,9 @@ std::optional<Message> decode_message(Bytes bytes) {
                        welcome->seats(),
                        welcome->snapshot_rate(),
                        welcome->grace_ticks(),
-                       unpack_settings(*welcome->profile())};
+                       unpack_settings(*welcome->profile()),
+                       welcome->allowance_ticks(),
+                       unpack_secret(welcome->rejoin_secret())};
     }
     if (const auto* status = message->content_as_LevelStatus()) {
         return LevelStatus{status->welcome(), status->loaded()};

@@ -12,6 +12,7 @@ namespace surefoot::detail {
 inline constexpr std::size_t max_game_message_bytes = std::size_t{16} * 1024;
 inline constexpr int max_players = 4000;
 inline constexpr int max_visible = 1024;
+inline constexpr int max_allowance_seconds = 5;
 /// The sum of the sizes of a spectator's coordinates, in metres.
 inline constexpr double max_spectator_distance = 1e6;
 
@@ -25,6 +26,7 @@ struct Hello {
     std::uint64_t layout_hash = 0;
     std::string name;
     bool spectator = false;
+    Blob rejoin_secret{};
 };
 
 struct Welcome {
@@ -38,6 +40,8 @@ struct Welcome {
     std::uint16_t snapshot_rate = 0;
     std::uint16_t grace_ticks = 0;
     Settings profile;
+    std::uint16_t allowance_ticks = 0;
+    Blob rejoin_secret{};
 };
 
 struct LevelStatus {

@@ -26,7 +26,7 @@ inline constexpr std::size_t max_entity_updates = 2048;
 /// An update says how many ticks ago its entity last rested, up to this many.
 inline constexpr unsigned long_in_motion = 14;
 
-/// Each end remembers this many snapshots.
+/// Each end remembers at least this many snapshots.
 inline constexpr unsigned snapshot_memory = 64;
 /// A baseline is at most this many snapshots old; the rest of the memory allows for reordering.
 inline constexpr unsigned max_baseline_age = 55;
@@ -229,7 +229,9 @@ class SnapshotReader {
 public:
     enum class Result : std::uint8_t { newest, reordered, stale, malformed };
 
-    SnapshotReader(const GameInfo& game, const GameLayouts& layouts, Epoch epoch, Seat seats);
+    /// It remembers at least `memory` snapshots.
+    SnapshotReader(const GameInfo& game, const GameLayouts& layouts, Epoch epoch, Seat seats,
+                   std::size_t memory = snapshot_memory);
 
     Result read(Bytes bytes);
 
@@ -252,13 +254,13 @@ public:
 
     /// Null if that snapshot was lost or has been forgotten.
     [[nodiscard]] const SnapshotFrame* find(Sequence sequence) const {
-        const SnapshotFrame& frame = place_of(sequence);
+        const SnapshotFrame& frame = frames_[index_of(sequence)];
         return frame.sequence == sequence ? &frame : nullptr;
     }
 
 private:
-    [[nodiscard]] const SnapshotFrame& place_of(Sequence sequence) const {
-        return frames_[static_cast<std::size_t>(sequence) % snapshot_memory];
+    [[nodiscard]] std::size_t index_of(Sequence sequence) const {
+        return static_cast<std::size_t>(sequence) & index_mask_;
     }
     bool read_notices(Decoder& decoder);
     bool read_players(Decoder& decoder, Sequence sequence, unsigned base_age);
@@ -274,6 +276,7 @@ private:
     const ViewLayout& layout_;
     Epoch epoch_;
     Seat seats_;
+    std::size_t index_mask_;
     std::optional<Sequence> newest_;
     std::vector<SnapshotFrame> frames_;
     /// Where a snapshot is decoded, so that a malformed one spoils nothing.

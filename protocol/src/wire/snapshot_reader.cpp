@@ -1,5 +1,7 @@
 #include "wire/snapshot_format.hpp"
 
+#include <bit>
+
 namespace surefoot::detail {
 
 using namespace snapshot_format;
@@ -25,11 +27,12 @@ const EntityUpdate* find_entity(const SnapshotFrame* frame, EntitySlot slot) {
 } // namespace
 
 SnapshotReader::SnapshotReader(const GameInfo& game, const GameLayouts& layouts, Epoch epoch,
-                               Seat seats)
+                               Seat seats, std::size_t memory)
     : game_(game), layouts_(layouts), layout_(layouts.players()), epoch_(epoch), seats_(seats),
+      index_mask_(std::bit_ceil(std::max<std::size_t>(memory, snapshot_memory)) - 1),
       incoming_{{}, {}, {}, {}, std::vector<std::uint16_t>(seats), SnapshotModels(layouts)},
       exact_state_(game.state.defaults), notice_bytes_(max_unreliable_bytes) {
-    frames_.assign(snapshot_memory, incoming_);
+    frames_.assign(index_mask_ + 1, incoming_);
 }
 
 SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
@@ -74,7 +77,7 @@ SnapshotReader::Result SnapshotReader::read(Bytes bytes) {
     }
 
     incoming_.sequence = sequence;
-    last_index_ = static_cast<std::size_t>(sequence) % snapshot_memory;
+    last_index_ = index_of(sequence);
     std::swap(frames_[last_index_], incoming_);
     newest_ = is_newest ? sequence : newest();
     return is_newest ? Result::newest : Result::reordered;

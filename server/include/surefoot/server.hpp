@@ -4,6 +4,7 @@
 #include <surefoot/game.hpp>
 #include <surefoot/transport.hpp>
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -37,6 +38,15 @@ struct ServerOptions {
     Tick first_tick{};
     /// Clients without a body, beside the players. Together they may be up to 4,000.
     int max_spectators = 0;
+    /// How long, beyond the grace time, the server waits for a player whose link has stalled; up to
+    /// five seconds. It drains while they are that late, and refills from empty in 30 s.
+    Time stall_allowance{};
+    /// How long a player whose connection has timed out stays in the game, and may come back by
+    /// `Client::reconnect`; up to an hour.
+    Time rejoin_time{};
+    /// Makes the secret with which a player comes back, which nobody must be able to guess. If it
+    /// is null, `generate_key` does. It is never called without a `rejoin_time`.
+    std::array<std::byte, 32> (*make_rejoin_secret)() = nullptr;
 };
 
 /// A server's counters since it started.
@@ -57,6 +67,22 @@ struct ServerStats {
     std::uint64_t refused_clients = 0;
     /// Exceptions that hooks have thrown.
     std::uint64_t hook_failures = 0;
+    /// Ticks for which a player was waited for beyond the grace time, of all players together.
+    std::uint64_t allowance_ticks = 0;
+    /// Times that a stall outlasted what was left of a player's allowance.
+    std::uint64_t exhausted_allowances = 0;
+    /// Times that a player came back on a new connection.
+    std::uint64_t rejoins = 0;
+};
+
+/// How late a player's input is, and what that has cost them.
+struct PlayerLateness {
+    /// How far their confirmed state is behind the server.
+    Time behind{};
+    /// What is left of their stall allowance.
+    Time allowance_left{};
+    /// How much of it they have used since they came to this level.
+    Time allowance_used{};
 };
 
 /// One tick of one player that will never be run again.
@@ -77,6 +103,12 @@ struct ConfirmedTick {
     Sight sight;
     /// What the step reported.
     std::span<const Event> events;
+    /// How long after its turn it was confirmed.
+    Time lateness{};
+    /// It missed the grace time and was paid from the stall allowance, so it must affect nobody
+    /// else. During this call its player's queries meet only the level. Its projectiles are not
+    /// taken, and it is in no `FinalTick`.
+    bool from_allowance = false;
 };
 
 /// A tick that every player has confirmed, or has run out of grace for.
@@ -168,6 +200,9 @@ public:
     /// A spectator has joined, or is about to be removed. The hooks for players are not called for
     /// them, except `on_message` and `may_see`.
     std::function<void(PlayerId, bool has_joined)> on_spectator;
+    /// A player's connection has timed out, or they have come back. In between their body stands
+    /// where it was, and `on_leave` is called only when the `rejoin_time` is up.
+    std::function<void(PlayerId, bool is_away)> on_away;
 
     /// Reads packets, runs the ticks that are due and sends snapshots. Call it at least once a
     /// tick. After a stall each call catches up by a bounded number of ticks.
@@ -192,6 +227,10 @@ public:
     [[nodiscard]] const std::string& name(PlayerId player) const;
     /// The tick of a player's confirmed state.
     [[nodiscard]] Tick confirmed_tick(PlayerId player) const;
+    /// How late a player is, and the state of their stall allowance.
+    [[nodiscard]] PlayerLateness lateness(PlayerId player) const;
+    /// Whether a player's connection has timed out, and they have yet to come back.
+    [[nodiscard]] bool is_away(PlayerId player) const;
 
     /// Adds to a player's velocity.
     void impulse(PlayerId player, Vec3 velocity);

@@ -20,8 +20,14 @@ StepContext make_context(const GameInfo& game, std::shared_ptr<const Level> leve
     }
     const int tick_rate = game.profile.tuning(profile.data()).tick_rate;
     const TickCount grace = std::llround(to_seconds(options.grace) * tick_rate);
-    return {game, World(std::move(level), tick_rate), ProfileSchedule(profile), grace,
-            ContactHistory(grace + max_contact_lag(tick_rate) + 2, options.max_players)};
+    const TickCount allowance = std::llround(to_seconds(options.stall_allowance) * tick_rate);
+    return {
+        game,
+        World(std::move(level), tick_rate),
+        ProfileSchedule(profile),
+        grace,
+        allowance,
+        ContactHistory(grace + allowance + max_contact_lag(tick_rate) + 2, options.max_players)};
 }
 
 } // namespace
@@ -111,8 +117,10 @@ void Authority::confirmed(const Confirmation& confirmation) {
         final_ticks_.keep(confirmation);
     }
     share(confirmation);
+    rewind_.blind(tick.from_allowance ? tick.player : PlayerId::none);
     hooks_.call(server_.on_raw_confirmed, tick, confirmation.input, confirmation.state);
     hooks_.run([&] { server_.confirmed(tick, confirmation.input, confirmation.state); });
+    rewind_.blind(PlayerId::none);
 }
 
 void Authority::note_positions() {
@@ -151,10 +159,15 @@ void Authority::run_final_ticks() {
 
 void Authority::serve_lobby() {
     players_.for_each([this](Slot slot) {
-        if (players_[slot].is_playing) {
+        const ClientConnection* connection = players_.connections.find(slot);
+        if (connection == nullptr || (!connection->away && !connection->load_deadline)) {
             return;
         }
-        if (now_ > players_.connections[slot].load_deadline) {
+        if (connection->away) {
+            if (now_ > connection->away->until) {
+                dismiss(slot, connection->away->reason);
+            }
+        } else if (now_ > connection->load_deadline) {
             dismiss(slot, "the level took too long to load");
         } else {
             lobby_.send_level(slot, now_);
@@ -167,7 +180,7 @@ void Authority::serve_lobby() {
     const int tick_rate = context_.world.tick_rate();
     if (tick_.number % (tick_rate / 4) == 0) {
         lobby_.send_roster();
-        const Tick forgotten = history_.oldest() - tick_rate;
+        const Tick forgotten = history_.oldest() - tick_rate - context_.allowance;
         context_.profiles.forget_before(forgotten);
         forget_runs_before(context_.world, forgotten);
     }

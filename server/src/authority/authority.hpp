@@ -11,9 +11,9 @@
 namespace surefoot::detail {
 
 /// The inside of a server. authority.cpp runs its ticks, authority_packets.cpp hears its clients,
-/// authority_snapshots.cpp tells them, authority_players.cpp has them come and go, and
-/// authority_objects.cpp runs entities, events and projectiles. The files named server_ carry out
-/// the game's calls.
+/// authority_snapshots.cpp tells them, authority_players.cpp has them come and go,
+/// authority_rejoin.cpp lets them come back, and authority_objects.cpp runs entities, events and
+/// projectiles. The files named server_ carry out the game's calls.
 ///
 /// The game's code runs only through `hooks_`, and only where everything here is whole. What a hook
 /// asks for that would disturb a walk over the players, such as a removal, waits for its end.
@@ -30,6 +30,8 @@ private:
 
     void run_tick();
     void confirmed(const Confirmation& confirmation) override;
+    void waited() override { ++stats_.allowance_ticks; }
+    void gave_up_waiting() override { ++stats_.exhausted_allowances; }
     void note_positions();
     void run_final_ticks();
     void serve_lobby();
@@ -58,6 +60,13 @@ private:
     void dismiss(Slot slot, std::string_view reason);
     void remove_leavers();
     void remove(Slot slot, const std::string& reason);
+
+    [[nodiscard]] Blob new_rejoin_secret() const;
+    /// Keeps a player whose connection has ended, if they may come back.
+    bool hold_place(Slot slot, std::string_view reason);
+    [[nodiscard]] std::optional<Slot> place_held_for(const Hello& hello) const;
+    void mark_away(Slot slot);
+    void mark_back(Slot slot);
 
     void share(const Confirmation& confirmation);
     void emit(std::optional<GameTypeId> type, const void* value, Tick tick,

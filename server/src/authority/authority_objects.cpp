@@ -11,7 +11,7 @@ void Authority::share(const Confirmation& confirmation) {
         }
     }
     for (const ProjectileSlot& slot : projectile_slots_) {
-        if (!slot.launched_on(tick.tick, confirmation.state)) {
+        if (tick.from_allowance || !slot.launched_on(tick.tick, confirmation.state)) {
             continue;
         }
         bool may = !server_.may_launch;

@@ -8,7 +8,9 @@ void Authority::connected(PeerId peer, std::string_view identity) {
 
 void Authority::disconnected(PeerId peer, std::string_view reason) {
     if (const std::optional<Slot> slot = players_.find(peer)) {
-        dismiss(*slot, reason);
+        if (!hold_place(*slot, reason)) {
+            dismiss(*slot, reason);
+        }
     } else {
         refuse(peer, reason);
     }
@@ -41,8 +43,16 @@ void Authority::hear_stranger(PeerId peer, Bytes packet) {
     if (hello == nullptr) {
         ++stats_.malformed_packets;
         refuse(peer, "the client does not speak this server's protocol");
-    } else if (const std::optional<std::string> reason = lobby_.admit(peer, *hello, tick_, now_)) {
+        return;
+    }
+    const std::optional<Slot> held = place_held_for(*hello);
+    if (const std::optional<std::string> reason =
+            held ? lobby_.readmit(*held, peer, *hello, tick_, now_)
+                 : lobby_.admit(peer, *hello, hello->spectator ? Blob{} : new_rejoin_secret(),
+                                tick_, now_)) {
         refuse(peer, *reason);
+    } else if (held) {
+        mark_away(*held);
     }
 }
 
@@ -66,7 +76,7 @@ bool Authority::hear_message(Slot slot, const Message& message) {
     const Player& player = players_[slot];
     if (const auto* status = std::get_if<LevelStatus>(&message)) {
         ClientConnection& connection = players_.connections[slot];
-        if (status->welcome != connection.welcome || player.is_playing || player.leaving) {
+        if (status->welcome != connection.welcome || !connection.load_deadline || player.leaving) {
             return true;
         }
         if (status->loaded) {
@@ -84,8 +94,16 @@ bool Authority::hear_message(Slot slot, const Message& message) {
         return true;
     }
     const auto* game = std::get_if<GameMessage>(&message);
-    return game != nullptr && player.joined &&
-           (player.leaving || hear_game_message(player.id, *game));
+    if (game == nullptr || !player.joined) {
+        return false;
+    }
+    // Rules would judge it from a confirmed state that lies in the past.
+    const Timeline* timeline = players_.timelines.find(slot);
+    rewind_.blind(timeline != nullptr && timeline->behind() > context_.grace ? player.id
+                                                                             : PlayerId::none);
+    const bool made_sense = player.leaving || hear_game_message(player.id, *game);
+    rewind_.blind(PlayerId::none);
+    return made_sense;
 }
 
 bool Authority::hear_game_message(PlayerId from, const GameMessage& message) {

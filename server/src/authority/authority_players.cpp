@@ -61,7 +61,10 @@ void Authority::enter(Slot slot, const std::optional<Spawn>& spawn) {
     Player& player = players_[slot];
     const PlayerId id = player.id;
     const bool is_new = !player.joined;
-    if (!player.is_spectator) {
+    const bool keeps_body = player.is_playing;
+    if (keeps_body) {
+        players_.timelines[slot].change_client();
+    } else if (!player.is_spectator) {
         give_body(slot, spawn ? *spawn : next_spawn());
     }
     if (ClientConnection* connection = players_.connections.find(slot)) {
@@ -75,9 +78,10 @@ void Authority::enter(Slot slot, const std::optional<Spawn>& spawn) {
         players_.mark_joined(slot);
         lobby_.note({id, player.name, player.is_spectator});
     }
+    mark_back(slot);
     if (is_new && player.is_spectator) {
         hooks_.call(server_.on_spectator, id, true);
-    } else if (!player.is_spectator) {
+    } else if (!player.is_spectator && !keeps_body) {
         if (is_new) {
             hooks_.call(server_.on_join, id);
         }

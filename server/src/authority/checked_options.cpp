@@ -24,6 +24,10 @@ ServerOptions checked(ServerOptions options, int tick_rate) {
           "players and spectators together must be at most " + std::to_string(max_players));
     check(options.snapshot_rate >= 1, "the snapshot rate must be at least 1");
     check(options.grace >= 0s && options.grace <= 1s, "the grace time must be from 0 to 1000 ms");
+    check(options.stall_allowance >= 0s && options.stall_allowance <= max_allowance_seconds * 1s,
+          "the stall allowance must be from 0 to 5000 ms");
+    check(options.rejoin_time >= 0s && options.rejoin_time <= 1h,
+          "the time to rejoin must be from 0 to 3600 s");
     check(options.max_rewind >= 0s && options.max_rewind <= 2s,
           "the longest rewind must be from 0 to 2000 ms");
     check(options.snapshot_budget_bytes >= 64 && options.snapshot_budget_bytes <= 800,

@@ -27,6 +27,13 @@ struct ClientConnection {
 
     Spectate spectating{};
 
+    /// The peer has timed out, and its place is held.
+    struct Away {
+        Time until;
+        std::string reason;
+    };
+    std::optional<Away> away{};
+
     /// Brings `announcements_in_force` up to a confirmed tick.
     void confirm_announcements(Tick confirmed) {
         auto end = announced_ticks.end();

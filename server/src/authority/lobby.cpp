@@ -64,7 +64,8 @@ std::optional<std::string> Lobby::mismatch(const Hello& hello) const {
     return std::nullopt;
 }
 
-std::optional<std::string> Lobby::admit(PeerId peer, const Hello& hello, Tick tick, Time now) {
+std::optional<std::string> Lobby::admit(PeerId peer, const Hello& hello, Blob rejoin_secret,
+                                        Tick tick, Time now) {
     if (std::optional<std::string> reason = mismatch(hello)) {
         return reason;
     }
@@ -75,8 +76,31 @@ std::optional<std::string> Lobby::admit(PeerId peer, const Hello& hello, Tick ti
     if (!slot) {
         return hello.spectator ? "the server has no room for a spectator" : "the server is full";
     }
-    forget(peer);
-    welcome(*slot, tick, now);
+    players_[*slot].rejoin_secret = std::move(rejoin_secret);
+    greet(*slot, tick, now);
+    return std::nullopt;
+}
+
+std::optional<std::string> Lobby::readmit(Slot slot, PeerId peer, const Hello& hello, Tick tick,
+                                          Time now) {
+    if (std::optional<std::string> reason = mismatch(hello)) {
+        return reason;
+    }
+    if (const std::string& identity = strangers_[peer].identity;
+        !identity.empty() && identity != players_[slot].name) {
+        return "the token is for another player than the one who was here";
+    }
+    // The old connection may not have timed out at this end yet.
+    transport_.disconnect(players_.connections[slot].peer,
+                          "the player came back on another connection");
+    players_.reconnect(slot, peer);
+    greet(slot, tick, now);
+    return std::nullopt;
+}
+
+void Lobby::greet(Slot slot, Tick tick, Time now) {
+    forget(players_.connections[slot].peer);
+    welcome(slot, tick, now);
     std::vector<Roster::Entry> everyone;
     players_.for_each([&](Slot other) {
         if (players_[other].joined) {
@@ -84,23 +108,26 @@ std::optional<std::string> Lobby::admit(PeerId peer, const Hello& hello, Tick ti
                 {players_[other].id, players_[other].name, players_[other].is_spectator});
         }
     });
-    in_rosters(everyone, [&](const Message& roster) { send(*slot, roster); });
-    return std::nullopt;
+    in_rosters(everyone, [&](const Message& roster) { send(slot, roster); });
 }
 
 void Lobby::welcome(Slot slot, Tick tick, Time now) {
     const ProfileInfo& keys = context_.game.profile;
     const ProfileSchedule::Entry& current = context_.profiles.entry(PlayerId::none, tick);
     ClientConnection& connection = players_.connections[slot];
-    connection = {connection.peer, connection.welcome, connection.epoch,
-                  now + options_.join_timeout};
-    players_[slot].is_playing = false;
+    connection = {.peer = connection.peer,
+                  .welcome = connection.welcome,
+                  .epoch = connection.epoch,
+                  .load_deadline = now + options_.join_timeout,
+                  .away = connection.away};
     players_.viewers.erase(slot);
-    send(slot, Welcome{connection.welcome, connection.epoch, players_[slot].id,
-                       context_.world.level().hash(), level_.size(), seat_count(options_),
-                       static_cast<std::uint16_t>(options_.snapshot_rate),
-                       static_cast<std::uint16_t>(context_.grace),
-                       settings_of(keys, current.profile.data())});
+    send(slot,
+         Welcome{connection.welcome, connection.epoch, players_[slot].id,
+                 context_.world.level().hash(), level_.size(), seat_count(options_),
+                 static_cast<std::uint16_t>(options_.snapshot_rate),
+                 static_cast<std::uint16_t>(context_.grace),
+                 settings_of(keys, current.profile.data()),
+                 static_cast<std::uint16_t>(context_.allowance), players_[slot].rejoin_secret});
     for (const auto& [owner, entries] : context_.profiles.timelines()) {
         for (const ProfileSchedule::Entry& entry : entries) {
             if (owner != PlayerId::none || entry.from > tick) {
@@ -123,6 +150,7 @@ void Lobby::change_level(Tick tick, Time now) {
             // An epoch has few bits, so one is spent only on a level that had snapshots.
             connection->epoch =
                 players_[slot].is_playing ? next_epoch(connection->epoch) : connection->epoch;
+            players_[slot].is_playing = false;
             welcome(slot, tick, now);
         }
     });

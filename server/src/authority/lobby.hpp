@@ -17,7 +17,11 @@ public:
     void connected(PeerId peer, std::string_view identity, Time now);
     void forget(PeerId peer);
     /// Makes a player of a waiting peer and welcomes them; or returns why not.
-    std::optional<std::string> admit(PeerId peer, const Hello& hello, Tick tick, Time now);
+    std::optional<std::string> admit(PeerId peer, const Hello& hello, Blob rejoin_secret, Tick tick,
+                                     Time now);
+    /// The same for one who has shown the secret of the player in `slot`.
+    std::optional<std::string> readmit(Slot slot, PeerId peer, const Hello& hello, Tick tick,
+                                       Time now);
     /// A peer that has waited too long to say hello, if there is one.
     [[nodiscard]] std::optional<PeerId> overdue(Time now) const;
 
@@ -44,6 +48,8 @@ private:
     };
 
     [[nodiscard]] std::optional<std::string> mismatch(const Hello& hello) const;
+    /// Welcomes a new connection, and tells it who is here.
+    void greet(Slot slot, Tick tick, Time now);
     void welcome(Slot slot, Tick tick, Time now);
     void expect(Slot slot, PlayerId player, Tick tick);
 

@@ -50,6 +50,12 @@ void Players::mark_joined(Slot slot) {
     list.insert(std::ranges::upper_bound(list, player.id), player.id);
 }
 
+void Players::reconnect(Slot slot, PeerId peer) {
+    by_peer_.erase(connections[slot].peer);
+    by_peer_[peer] = slot;
+    connections.emplace(slot, ClientConnection{peer});
+}
+
 void Players::remove(Slot slot) {
     const bool is_spectator = players_[slot].is_spectator;
     ++(is_spectator ? room_for_spectators_ : room_for_players_);
@@ -80,8 +86,9 @@ void Players::check_invariants() const {
         assert(find(player.id) == slot);
         assert(connection == nullptr || find(connection->peer) == slot);
         assert((player.joined && !player.is_spectator) == (timelines.find(slot) != nullptr));
-        assert(player.is_playing == (connection == nullptr || !connection->load_deadline));
-        assert((viewers.find(slot) != nullptr) == (connection != nullptr && player.is_playing));
+        assert(player.is_playing || (connection != nullptr && connection->load_deadline));
+        assert((viewers.find(slot) != nullptr) ==
+               (connection != nullptr && !connection->load_deadline && !connection->away));
     });
     assert(present == by_id_.size() && have_joined == joined_.size() + spectators_.size());
     assert(std::ranges::is_sorted(joined_));

@@ -14,12 +14,16 @@ struct Player {
     std::string name;
     /// The game has been told of them.
     bool joined = false;
-    /// They have loaded the level. Until then any timeline of theirs stands still.
+    /// They have entered this level. Until then any timeline of theirs stands still.
     bool is_playing = false;
     bool is_spectator = false;
     TeamId team = TeamId::none;
     /// Why they are being removed, at the next moment that no hook is running.
     std::optional<std::string> leaving{};
+    /// Empty if they cannot come back.
+    Blob rejoin_secret{};
+    /// From a timeout until a new connection has loaded the level.
+    bool is_away = false;
 };
 
 /// One of a kind of thing for each slot, or none. Things never move, so a hook may add players
@@ -57,6 +61,8 @@ public:
     std::optional<Slot> add(std::string name, std::optional<PeerId> peer,
                             bool is_spectator = false);
     void mark_joined(Slot slot);
+    /// Gives a player a fresh connection in place of the one that they have.
+    void reconnect(Slot slot, PeerId peer);
     void remove(Slot slot);
 
     [[nodiscard]] std::optional<Slot> find(PlayerId id) const;

@@ -106,6 +106,17 @@ Tick ServerCore::confirmed_tick(PlayerId player) const {
     return authority_->timeline_of(player).confirmed_tick();
 }
 
+PlayerLateness ServerCore::lateness(PlayerId player) const {
+    const detail::StepContext& context = authority_->context_;
+    const detail::Timeline& timeline = authority_->timeline_of(player);
+    return {context.time_of(timeline.behind()), context.time_of(timeline.allowance().left()),
+            context.time_of(timeline.allowance().spent())};
+}
+
+bool ServerCore::is_away(PlayerId player) const {
+    return authority_->players_[authority_->joined(player)].is_away;
+}
+
 const GameInfo& ServerCore::game() const { return authority_->context_.game; }
 
 const void* ServerCore::raw_state(PlayerId player) const {

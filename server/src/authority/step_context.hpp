@@ -11,7 +11,12 @@ struct StepContext {
     World world;
     ProfileSchedule profiles;
     TickCount grace;
+    TickCount allowance;
     ContactHistory contacts;
+
+    [[nodiscard]] Time time_of(TickCount ticks) const {
+        return Time(std::chrono::seconds(1)) * ticks / world.tick_rate();
+    }
 };
 
 } // namespace surefoot::detail

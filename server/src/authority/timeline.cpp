@@ -10,7 +10,10 @@ Timeline::Timeline(const StepContext& context, TimelineArrays& arrays, Slot slot
     : context_(context), arrays_(arrays), slot_(slot), player_(player), tick_(now),
       confirmed_tick_(now), confirmed_(arrays.confirmed(slot)),
       provisional_(arrays.provisional(slot)),
+      allowance_(context.allowance, context.world.tick_rate()),
       guesser_(context.game.input, now, context.grace, context.world.tick_rate()),
+      unpushed_(context.allowance + 2 * max_contact_lag(context.world.tick_rate()),
+                context.world.tick_rate()),
       reconciliation_(now, context.world.tick_rate()) {
     for (Tick tick = now; tick < now + arrays.ticks(); ++tick) {
         arrays.pending(tick, slot) = {};
@@ -37,14 +40,14 @@ bool Timeline::has_input(Tick tick) const {
 }
 
 void Timeline::receive(const InputPacket& packet, Tick newest, Time wait) {
-    const Time tick_length = Time(std::chrono::seconds(1)) / context_.world.tick_rate();
+    const Time tick_length = context_.time_of(1);
     for (unsigned age = 0; age < packet.count && newest - age > confirmed_tick_; ++age) {
         const Tick tick = newest - age;
         if (tick - confirmed_tick_ >= arrays_.ticks()) {
             continue;
         }
         PendingTick& entry = pending(tick);
-        if (age == 0) {
+        if (age == 0 && packet.first_copy) {
             entry.client_hash = packet.state_hash;
         }
         if (!entry.has_input) {
@@ -72,6 +75,20 @@ void Timeline::order(Tick tick, const Command& command) {
     assert(tick > confirmed_tick_ && (order_ticks_.empty() || tick >= order_ticks_.back()));
     orders_.push_back(command);
     order_ticks_.push_back(tick);
+}
+
+void Timeline::change_client() {
+    for (const Command& waiting : commands_.between(commands_confirmed_, commands_.count())) {
+        order(tick_ + 1, waiting);
+    }
+    commands_ = {};
+    commands_confirmed_ = commands_provisional_ = 0;
+    for (Tick tick = confirmed_tick_ + 1; tick < confirmed_tick_ + arrays_.ticks(); ++tick) {
+        arrays_.pending(tick, slot_) = {};
+    }
+    provisional_is_stale_ = true;
+    is_heard_ = false;
+    reconciliation_ = Reconciliation(confirmed_tick_, context_.world.tick_rate());
 }
 
 bool Timeline::gather_due(Tick tick, CommandCount& applied) {
@@ -120,27 +137,49 @@ void Timeline::advance(Listener& listener) {
     }
     entry.was_provisional = !entry.has_input;
 
-    while (confirmed_tick_ < tick_ &&
-           (has_input(confirmed_tick_ + 1) || tick_ - confirmed_tick_ > context_.grace)) {
-        confirm_next(listener);
-    }
-    if (confirmed_tick_ < tick_ && (provisional_is_stale_ || !is_guessing_)) {
+    confirm_due(listener);
+    // Far behind it mends less often, so that a trickle of old inputs cannot multiply the work.
+    const TickCount mended_at_once =
+        std::max<TickCount>(context_.grace, context_.world.tick_rate() / 4);
+    const bool mends = provisional_is_stale_ && (tick_ - last_mended_) * mended_at_once >= behind();
+    if (behind() > 0 && (mends || !is_guessing_)) {
         std::ranges::copy(confirmed_, provisional_.begin());
         commands_provisional_ = commands_confirmed_;
         is_guessing_ = true;
+        provisional_is_stale_ = false;
+        last_mended_ = tick_;
         run_provisional(confirmed_tick_ + 1);
     } else if (is_guessing_) {
         run_provisional(tick_);
     }
-    provisional_is_stale_ = false;
-    assert(is_guessing_ == (confirmed_tick_ < tick_));
-    assert(tick_ - confirmed_tick_ <= context_.grace);
+    assert(is_guessing_ == (behind() > 0));
+    assert(behind() <= context_.grace + context_.allowance);
+}
+
+void Timeline::confirm_due(Listener& listener) {
+    while (behind() > 0 && has_input(confirmed_tick_ + 1)) {
+        confirm_next(listener);
+    }
+    if (behind() <= context_.grace) {
+        allowance_.rest();
+        return;
+    }
+    if (is_heard_ && allowance_.spend()) {
+        listener.waited();
+        return;
+    }
+    if (is_heard_ && context_.allowance > 0) {
+        listener.gave_up_waiting();
+    }
+    while (behind() > 0 && (has_input(confirmed_tick_ + 1) || behind() > context_.grace)) {
+        confirm_next(listener);
+    }
 }
 
 Vec3 Timeline::push(Tick tick, const void* state, const void* profile) const {
     const GameInfo& game = context_.game;
     const float push_speed = game.push_speed(profile);
-    if (!(push_speed > 0)) {
+    if (!(push_speed > 0) || contact_lag_ == 0) {
         return {};
     }
     const Tick seen = tick - contact_lag_;
@@ -151,11 +190,17 @@ Vec3 Timeline::push(Tick tick, const void* state, const void* profile) const {
 }
 
 void Timeline::follow_contact_lag(Tick tick, ContactLag wanted) {
+    const Tick earliest = tick - max_contact_lag(context_.world.tick_rate());
+    if (wanted != pushed_by_nobody) {
+        unpushed_.rest();
+    } else if (last_seen_ < earliest && unpushed_.spend()) {
+        contact_lag_ = 0;
+        return;
+    }
     contact_lag_ = 1;
     if (wanted != 0) {
         // Never backwards, or a cheat could take one helpful push again and again.
-        last_seen_ = std::max(
-            {last_seen_, tick - wanted, tick - max_contact_lag(context_.world.tick_rate())});
+        last_seen_ = std::max({last_seen_, tick - wanted, earliest});
         contact_lag_ = tick - last_seen_;
     }
 }
@@ -169,7 +214,9 @@ void Timeline::confirm_next(Listener& listener) {
         follow_contact_lag(tick, entry.contact_lag);
     } else {
         guesser_.guess(tick, input);
+        contact_lag_ = std::max<TickCount>(contact_lag_, 1);
     }
+    is_heard_ = entry.has_input;
     const bool was_unforeseen = gather_due(tick, commands_confirmed_);
     if (!due_.empty()) {
         const auto done = std::ranges::upper_bound(order_ticks_, tick) - order_ticks_.begin();
@@ -193,14 +240,16 @@ void Timeline::confirm_next(Listener& listener) {
     const std::uint32_t buttons = buttons_of(game.input, input);
     const std::uint32_t presses = buttons & ~std::exchange(buttons_, buttons);
     sight_ = entry.sight.value_or(sight_);
-    listener.confirmed({slot_,
-                        {player_, tick, !entry.has_input, entry.was_provisional, entry.input_wait,
-                         presses, sight_.at(tick), step.events()},
-                        input,
-                        confirmed_.data(),
-                        profile,
-                        step.push,
-                        due_});
+    listener.confirmed(
+        {slot_,
+         {player_, tick, !entry.has_input, entry.was_provisional, entry.input_wait, presses,
+          sight_.at(tick), step.events(), behind() == 0 ? Time{} : context_.time_of(behind()),
+          behind() > context_.grace},
+         input,
+         confirmed_.data(),
+         profile,
+         step.push,
+         due_});
 }
 
 void Timeline::run_provisional(Tick from) {

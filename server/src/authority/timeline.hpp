@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authority/allowance.hpp"
 #include "authority/reconciliation.hpp"
 #include "authority/timeline_arrays.hpp"
 #include "game/command_log.hpp"
@@ -28,6 +29,10 @@ public:
     public:
         virtual ~Listener() = default;
         virtual void confirmed(const Confirmation& confirmation) = 0;
+        /// A tick was taken from the stall allowance.
+        virtual void waited() = 0;
+        /// The allowance ran out in a stall.
+        virtual void gave_up_waiting() = 0;
     };
 
     Timeline(const StepContext& context, TimelineArrays& arrays, Slot slot, PlayerId player,
@@ -41,6 +46,8 @@ public:
     void order(Tick tick, const Command& command);
     /// Numbers a command, which applies when an input says so or on its deadline.
     void command(const Command& command, Tick deadline) { commands_.add(command, deadline); }
+    /// Goes on with a client that knows nothing of the last one's inputs and commands.
+    void change_client();
     /// Runs the next tick, and again any earlier ones whose input has come since.
     void advance(Listener& listener);
 
@@ -49,6 +56,8 @@ public:
         return is_guessing_ ? provisional_.data() : confirmed_.data();
     }
     [[nodiscard]] Tick confirmed_tick() const { return confirmed_tick_; }
+    [[nodiscard]] TickCount behind() const { return tick_ - confirmed_tick_; }
+    [[nodiscard]] const Allowance& allowance() const { return allowance_; }
     [[nodiscard]] const void* confirmed_state() const { return confirmed_.data(); }
     /// It has, or no longer needs, every input up to this tick.
     [[nodiscard]] Tick inputs_through() const;
@@ -70,6 +79,8 @@ private:
     /// The push on `tick`, to a body that was `state` on the tick before.
     [[nodiscard]] Vec3 push(Tick tick, const void* state, const void* profile) const;
     void follow_contact_lag(Tick tick, ContactLag wanted);
+    /// Confirms every tick whose input is here, or can be waited for no longer.
+    void confirm_due(Listener& listener);
     void confirm_next(Listener& listener);
     void run_provisional(Tick from);
 
@@ -85,14 +96,22 @@ private:
     bool is_guessing_ = false;
     /// An input has come for a tick that the provisional state guessed.
     bool provisional_is_stale_ = false;
+    Tick last_mended_;
+
+    Allowance allowance_;
+    /// The last confirmed tick had its real input. Only then is the next worth waiting long for.
+    bool is_heard_ = false;
 
     Guesser guesser_;
     std::optional<Blob> driven_input_;
     std::uint32_t buttons_ = 0;
     SightLag sight_;
     /// Others push from where they were this many ticks ago, and never from before `last_seen_`.
+    /// At 0 nobody pushes.
     TickCount contact_lag_ = 1;
     Tick last_seen_;
+    /// Bounds how long a client can go unpushed by saying that it has no snapshots.
+    Allowance unpushed_;
 
     /// The orders for a tick: side by side, in order of tick.
     std::vector<Command> orders_;

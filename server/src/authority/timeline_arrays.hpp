@@ -28,7 +28,7 @@ public:
         : input_size_(context.game.input.defaults.size()),
           state_size_(context.game.state.defaults.size()),
           // Two seconds ahead is what clients predict while the server is stalled.
-          pending_(context.grace + 2 * context.world.tick_rate() + 2, slots),
+          pending_(context.grace + context.allowance + 2 * context.world.tick_rate() + 2, slots),
           inputs_(pending_.ticks(), slots * input_size_), confirmed_(slots * state_size_),
           provisional_(slots * state_size_) {}
 

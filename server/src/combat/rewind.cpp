@@ -35,6 +35,9 @@ std::optional<Position> Rewind::draw_player(Slot slot, const Sight& sight) {
 
 template <class Visit>
 void Rewind::for_each_target(const CombatQuery& query, const Sight& sight, Visit visit) {
+    if (blind_ != PlayerId::none && query.shooter == blind_) {
+        return;
+    }
     const GameInfo& game = context_.game;
     players_.for_each([&](Slot slot) {
         const PlayerId id = players_[slot].id;

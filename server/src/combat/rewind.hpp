@@ -16,6 +16,8 @@ public:
     std::span<const CombatHit> overlap(const CombatQuery& query, Position centre, float radius);
     /// A client may claim any moment, so this keeps it within what an honest one could have drawn.
     [[nodiscard]] Sight plausible(const std::optional<Sight>& claimed) const;
+    /// Until the next call, this shooter's queries meet only the level.
+    void blind(PlayerId shooter) { blind_ = shooter; }
 
 private:
     /// A player or an entity whose hit boxes are in `boxes_`.
@@ -36,6 +38,7 @@ private:
     const Players& players_;
     const EntityStore& entities_;
     double max_rewind_ticks_;
+    PlayerId blind_ = PlayerId::none;
     Blob state_;
     HitBoxes boxes_;
     std::vector<CombatHit> overlaps_;

@@ -105,7 +105,6 @@ bool ProgressCheck::may_step_on(const Inspector::Touch& touch, float radius) {
     }
     const Position start{touch.point.x, highest, touch.point.z};
     double last_height = touch.point.y;
-    Position farthest = start;
     int in_a_row = 0;
     for (int line = 1; line < 3 * lines_per_step_height && in_a_row < lines_on_tread; ++line) {
         const Position over =
@@ -120,14 +119,6 @@ bool ProgressCheck::may_step_on(const Inspector::Touch& touch, float radius) {
                             (hit && height > last_height && !is_floor(hit->flatness));
         in_a_row = climbs ? 0 : in_a_row + 1;
         last_height = std::max(last_height, height);
-        farthest = over;
-    }
-    // Plumb lines slip past thin upright things, such as blades of grass, so look level as well.
-    for (int line = 1; line <= lines_per_step_height && in_a_row == lines_on_tread; ++line) {
-        const Vec3 up{0, step * static_cast<float>(line) / lines_per_step_height, 0};
-        if (inspector_.crosses(start + up, farthest + up)) {
-            return false;
-        }
     }
     return in_a_row == lines_on_tread;
 }

@@ -142,10 +142,12 @@ void draw_link_summary(const ClientStats& stats, CameraMode camera) {
                       (stats.corrections == 1 ? " correction  ·  " : " corrections  ·  ") +
                       camera_name(camera),
                   palette::white, 0);
-    if (stats.silence > std::chrono::seconds(1)) {
-        overlay_label({1.5F * em(), 3 * em()},
-                      "Nothing from the server for " + fixed_text(to_seconds(stats.silence)) + " s",
-                      palette::amber, 0);
+    if (stats.stall > Time{}) {
+        overlay_label(
+            {1.5F * em(), 3 * em()},
+            "The connection has stalled for " +
+                std::to_string(std::chrono::ceil<std::chrono::seconds>(stats.stall).count()) + " s",
+            palette::amber, 0);
     }
 }
 

@@ -1,0 +1,1 @@
+surefoot_tests(stalls surefoot_server_private surefoot_client_private Surefoot::lab)
