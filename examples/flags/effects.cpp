@@ -30,10 +30,12 @@ void Effects::add_blast(Position centre) {
     constexpr int count = 16;
     for (int index = 0; index < count; ++index) {
         const Vec3 way = spread(index, count);
-        puffs_.push_back({centre + way * 0.5F, way * 2.5F + up, 0.8F, 1, fire, smoke, 0.7F});
-        puffs_.push_back({centre, way * 11 + up * 2, 0.14F, 0, flash, fire.faded(0.3F), 0.35F});
+        puffs_.push_back(
+            {centre + way * 0.9F, way * 2.5F + up, 0.6F, 1, fire.faded(0.85F), smoke, 0.7F});
+        puffs_.push_back(
+            {centre + way * 1.4F, way * 9 + up * 2, 0.14F, 0, flash, fire.faded(0.3F), 0.35F});
     }
-    puffs_.push_back({centre + up * 0.4F, up, 1.2F, 4, flash, fire.faded(0), 0.35F});
+    puffs_.push_back({centre + up * 0.4F, up, 1, 4, flash, fire.faded(0), 0.35F});
 }
 
 /// It starts at the gun, beside and below the eye.
@@ -59,11 +61,11 @@ void Effects::draw_rocket(const Rocket& rocket, float seconds, Canvas& canvas) {
     canvas.glow(tail - way * 0.1F, 0.25F, flash);
     // Smoke all along this frame's way, so that the trail is as dense at any frame rate.
     const float flown = std::min(length(rocket.velocity) * seconds, 6.0F);
-    const int count = static_cast<int>(std::ceil(flown / 0.3F));
+    const int count = static_cast<int>(std::ceil(flown / 0.2F));
     for (int index = 0; index < count; ++index) {
         const float back = flown * static_cast<float>(index) / static_cast<float>(count);
         const Colour fresh{1, 0.9F, 0.8F, 0.7F};
-        puffs_.push_back({tail - way * (back + 0.3F), up * 0.4F, 0.16F, 0.5F, fresh, smoke, 0.6F,
+        puffs_.push_back({tail - way * (back + 0.3F), up * 0.4F, 0.2F, 0.7F, fresh, smoke, 0.6F,
                           back / length(rocket.velocity)});
     }
 }

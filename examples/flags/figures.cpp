@@ -62,8 +62,8 @@ void draw_soldiers(const Frame<Flags>& frame, Canvas& canvas) {
             const Vec3 aim = direction(frame.look.yaw, frame.look.pitch);
             const Vec3 right = direction(frame.look.yaw - 90);
             const float recoil = static_cast<float>(soldier.wait) * frame.profile.dt * 0.1F;
-            const Vec3 grip = aim * (0.42F - recoil) + right * 0.2F + cross(aim, right) * 0.19F;
-            draw_gun(frame.camera_position + grip, aim, 0.4F, figure.colour, canvas);
+            const Vec3 grip = aim * (0.55F - recoil) + right * 0.27F + cross(aim, right) * 0.25F;
+            draw_gun(frame.camera_position + grip, aim, 0.35F, figure.colour, canvas);
         } else if (soldier.alive) {
             draw_soldier(figure, canvas);
         }
@@ -72,7 +72,7 @@ void draw_soldiers(const Frame<Flags>& frame, Canvas& canvas) {
 
 void draw_flag(const Frame<Flags>& frame, const Flag& flag, Canvas& canvas) {
     constexpr int strips = 10;
-    constexpr float strip_width = 0.15F;
+    constexpr float strip_width = 0.18F;
     const Colour colour = colour_of(flag.team);
     canvas.ring(flag.home + up * 0.03F, up, 1.4F, colour);
     const DrawnPlayer<Soldier>* own = frame.own();
@@ -87,14 +87,14 @@ void draw_flag(const Frame<Flags>& frame, const Flag& flag, Canvas& canvas) {
         const float wave = sin_cos(static_cast<float>(strip) * 40 - phase(frame, 1.3)).sin;
         const Rotation turn = rotation_about(up, 25 + wave * 30);
         const Vec3 along = turn({strip_width, 0, 0});
-        canvas.box({edge + along / 2, turn}, {strip_width * 1.1F, 0.95F, 0.03F},
+        canvas.box({edge + along / 2, turn}, {strip_width * 1.1F, 1.1F, 0.03F},
                    strip == 2 ? palette::white : colour);
         edge += along;
     }
     if (flag.returns_in > 0) {
-        canvas.label(top + up * 0.2F, std::to_string(flag.returns_in), colour);
+        canvas.label(top + up * 0.2F, "returns in " + std::to_string(flag.returns_in));
     } else if (own != nullptr && length(top - frame.camera_position) > 15) {
-        canvas.label(top + up * 0.2F, "flag", colour);
+        canvas.label(top + up * 0.2F, std::string(name_of(flag.team)) + " flag");
     }
 }
 

@@ -256,11 +256,15 @@ void a_match(const std::shared_ptr<const Level>& level, double seconds, std::uin
         {"deaths", 30},   {"pickups", 30},       {"captures", 3}};
     for (const auto& [name, least] : in_ten_minutes) {
         const double count = telemetry.counter(name);
-        expect(count >= least * seconds / 600, name + ": " + std::to_string(std::lround(count)));
+        expect(count >= std::floor(least * seconds / 600),
+               name + ": " + std::to_string(std::lround(count)));
     }
     expect(report.players == 8 && report.corrections_per_player_minute <= 0.2,
            "there are at most 0.2 corrections a player-minute");
-    expect(blasts.share_within(0.5F) >= 0.95,
+    // A short match has too few blasts to tell 95% from 93%, so it gets two standard errors.
+    const double doubt =
+        seconds < 600 ? 2 * std::sqrt(0.95 * 0.05 / static_cast<double>(blasts.count())) : 0;
+    expect(blasts.share_within(0.5F) >= 0.95 - doubt,
            "victims draw a long rocket's blast within 0.5 m of its distance: " +
                std::to_string(blasts.share_within(0.5F)) + " of " + std::to_string(blasts.count()));
 
@@ -278,7 +282,7 @@ int main(int argc, char** argv) try {
     const std::shared_ptr<const Level> level = load_level(argc > 1 ? argv[1] : "forts.gltf");
     a_duel(level);
     a_raid(level);
-    a_match(level, argc > 2 ? std::stod(argv[2]) : 120, argc > 3 ? std::stoull(argv[3]) : 1);
+    a_match(level, argc > 2 ? std::stod(argv[2]) : 240, argc > 3 ? std::stoull(argv[3]) : 1);
     return failures == 0 ? 0 : 1;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

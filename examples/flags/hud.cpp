@@ -8,11 +8,10 @@ namespace {
 constexpr float news_seconds = 5;
 constexpr std::size_t most_news = 5;
 constexpr float flash_seconds = 0.4F;
-constexpr ScreenPoint top{0.5F, 0, 0, 0.8F};
 constexpr ScreenPoint banner{0.5F, 0.24F};
 constexpr ScreenPoint middle{0.5F, 0.5F};
 
-void draw_score(const Score& score, Canvas& canvas) {
+void draw_score(const Score& score, ScreenPoint top, Canvas& canvas) {
     for (const TeamId team : {red, blue}) {
         const ScreenPoint at = top.moved(team == red ? -3.8F : 3.8F, 0);
         canvas.rectangle(at.moved(-1.7F, 0), at.moved(1.7F, 2.4F), colour_of(team));
@@ -50,11 +49,13 @@ std::string to_string(const News& news, const Frame<Flags>& frame) {
 
 void Hud::draw(const Frame<Flags>& frame, Canvas& canvas) {
     const DrawnPlayer<Soldier>* own = frame.own();
+    // In playback, the timeline is at the top.
+    const ScreenPoint top{0.5F, 0, 0, frame.recording != nullptr ? 6.4F : 0.8F};
     if (own != nullptr) {
         draw_soldier(frame, own->state, canvas);
     }
     for (const auto [id, score] : frame.entities<Score>()) {
-        draw_score(score, canvas);
+        draw_score(score, top, canvas);
     }
     for (const auto [id, flag] : frame.entities<Flag>()) {
         if (!flag.at_home()) {
