@@ -39,8 +39,7 @@ Referee::Referee(Server<Flags>& server, Telemetry& telemetry)
         const LevelMarker* stand = level.find_marker(name + " flag");
         spawns_[index_of(team)] = level.spawns_with("team", name);
         if (stand == nullptr || spawns_[index_of(team)].empty()) {
-            throw BadInput("the level needs a marker '" + name + " flag' and a spawn point with " +
-                           "team=" + name);
+            throw BadInput("the level lacks the flag or the spawn points of the team " + name);
         }
         Flag flag;
         flag.team = team;
