@@ -40,7 +40,7 @@ TEST_CASE("a game's rules add flags, metrics and log lines, and the daemon keeps
     CHECK(eventually([&] { return server.metric("surefoot_ticks_total") > 10; }));
     CHECK(server.metric("surefoot_game_joins_total") == 2);
     CHECK(server.metric("surefoot_game_worth") == 4);
-    CHECK(server.metric("surefoot_rule_errors_total") == 0);
+    CHECK(server.metric("surefoot_hook_failures_total") == 0);
     CHECK_THAT(server.get("/metrics").body, ContainsSubstring("What a tick?is worth.\n"));
 
     folder.write("worth.toml", "worth = 9");
@@ -67,7 +67,7 @@ TEST_CASE("rules that throw on every tick leave a short log, and the game goes o
     const TempFolder folder;
     RunningServer server({"--throws", "--characters", "1", "--record", folder.path("game.rec")}, {},
                          TALLY_SERVER);
-    CHECK(eventually([&] { return server.metric("surefoot_rule_errors_total") >= 60; }));
+    CHECK(eventually([&] { return server.metric("surefoot_hook_failures_total") >= 60; }));
     CHECK(server.get("/healthz").status == 200);
     const double seconds = server.metric("surefoot_ticks_total") / 60;
     const std::string log = server.err();

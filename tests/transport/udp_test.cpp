@@ -79,7 +79,7 @@ TEST_CASE("a download stays under the client's rate limit however often both end
 }
 
 TEST_CASE("a piece that is lost again and again does not block the channel for good") {
-    UdpRig rig({.limits = {.backlog_bytes = 2'000'000}});
+    UdpRig rig({.limits = {.backlog_bytes = 4'000'000}});
     Relay& relay = rig.add_relay();
     Player& player = rig.join({}, &relay);
     bool is_blocked = true;
@@ -88,14 +88,14 @@ TEST_CASE("a piece that is lost again and again does not block the channel for g
         return !is_blocked || datagram.size() != 531;
     };
     rig.server.send(rig.heard.peers[0], Delivery::reliable, bytes_of(std::string(500, 'a')));
-    for (int message = 0; message < 1000; ++message) {
+    for (int message = 0; message < 3000; ++message) {
         rig.server.send(rig.heard.peers[0], Delivery::reliable, bytes_of(std::string(1100, 'b')));
     }
-    rig.run_until([&] { return std::ranges::count_if(relay.sent_down, is_reliable) > 400; });
+    rig.run_until([&] { return std::ranges::count_if(relay.sent_down, is_reliable) > 2200; });
     CHECK(player.heard.reliable.empty());
     CHECK(rig.server.backlog(rig.heard.peers[0]) > 700'000);
     is_blocked = false;
-    rig.run_until([&] { return player.heard.reliable.size() == 1001; });
+    rig.run_until([&] { return player.heard.reliable.size() == 3001; });
 }
 
 TEST_CASE("the largest unreliable packet is one datagram, and a larger one is an error") {

@@ -65,6 +65,11 @@ public:
 
     /// Reliable bytes that the peer has not acknowledged yet.
     [[nodiscard]] virtual std::size_t backlog(PeerId peer) const = 0;
+    /// The backlog that keeps the peer's link busy until the next tick. A long stream, such as a
+    /// level, is queued up to it.
+    [[nodiscard]] virtual std::size_t useful_backlog(PeerId /*peer*/) const {
+        return std::size_t{96} * 1024;
+    }
     /// Totals over all peers.
     [[nodiscard]] virtual Traffic traffic() const = 0;
 };

@@ -147,6 +147,7 @@ public:
     void disconnect(PeerId peer, std::string_view reason) override;
     void flush() override;
     [[nodiscard]] std::size_t backlog(PeerId peer) const override;
+    [[nodiscard]] std::size_t useful_backlog(PeerId peer) const override;
     [[nodiscard]] Traffic traffic() const override;
 
 private:

@@ -89,7 +89,7 @@ void SimulatedConnection::deliver(const Parcel& parcel, Transport::Listener& lis
             listener.received(peer(), Delivery::reliable, *packet);
         }
         break;
-    case Kind::acknowledgement: stream_.acknowledge(parcel.number); break;
+    case Kind::acknowledgement: stream_.acknowledge(parcel.number, home_->awake.now()); break;
     case Kind::goodbye: end(text_of(parcel.payload.bytes()), listener); break;
     default: break;
     }
@@ -138,6 +138,8 @@ void SimulatedConnection::disconnect(std::string_view reason) {
         phase_ = is_client() && phase_ < Phase::open ? Phase::closed : phase_;
         return;
     }
+    stream_.window().open_wide();
+    send_due_pieces();
     phase_ = Phase::saying_goodbye;
     goodbye_ = printable(reason, max_reason_bytes);
     goodbye_at_ = home_->awake.now();

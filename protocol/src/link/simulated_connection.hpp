@@ -59,6 +59,7 @@ public:
     void send(Delivery delivery, Bytes packet);
     void disconnect(std::string_view reason);
     [[nodiscard]] std::size_t backlog() const;
+    [[nodiscard]] std::size_t useful_backlog() const { return stream_.useful_backlog(); }
 
 private:
     enum class Phase : std::uint8_t { greeting, joining, open, saying_goodbye, closed };

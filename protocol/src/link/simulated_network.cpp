@@ -73,6 +73,11 @@ public:
         return found == connections_.end() ? 0 : found->second.backlog();
     }
 
+    [[nodiscard]] std::size_t useful_backlog(PeerId peer) const override {
+        const auto found = connections_.find(peer);
+        return found == connections_.end() ? 0 : found->second.useful_backlog();
+    }
+
     [[nodiscard]] Traffic traffic() const override { return station_.traffic; }
 
 private:

@@ -13,9 +13,10 @@ void SimulatedStream::queue(Bytes packet) {
     } while (!packet.empty());
 }
 
-void SimulatedStream::acknowledge(std::uint64_t number) {
+void SimulatedStream::acknowledge(std::uint64_t number, Time now) {
     if (const auto piece = unacknowledged_.extract(number)) {
         backlog_ -= piece.mapped().bytes.size();
+        window_.acknowledged(piece.mapped().departure, now);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "link/conduct.hpp"
+#include "link/congestion_window.hpp"
 
 #include <map>
 #include <vector>
@@ -14,10 +15,13 @@ public:
         std::vector<std::byte> bytes;
         bool ends_packet = false;
         std::optional<Time> sent_at{};
+        CongestionWindow::Departure departure{};
     };
 
     void queue(Bytes packet);
-    void acknowledge(std::uint64_t number);
+    void acknowledge(std::uint64_t number, Time now);
+    CongestionWindow& window() { return window_; }
+    [[nodiscard]] std::size_t useful_backlog() const { return window_.useful_backlog(); }
     [[nodiscard]] std::size_t backlog() const { return backlog_; }
 
     /// Calls `send(number, piece)` for what fits the window and is new or has waited too long.
@@ -25,8 +29,14 @@ public:
         std::size_t in_flight = 0;
         for (auto& [number, piece] : unacknowledged_) {
             in_flight += piece.bytes.size();
-            if (in_flight > window_bytes) {
+            if (in_flight > window_.bytes()) {
                 return;
+            }
+            if (!piece.sent_at) {
+                if (!window_.has_room_for(piece.bytes.size(), now)) {
+                    return;
+                }
+                piece.departure = window_.sent(piece.bytes.size(), now);
             }
             if (!piece.sent_at || now - *piece.sent_at >= retry_after) {
                 piece.sent_at = now;
@@ -40,8 +50,7 @@ public:
     std::optional<std::vector<std::byte>> next_packet();
 
 private:
-    static constexpr std::size_t window_bytes = std::size_t{64} * 1024;
-
+    CongestionWindow window_;
     std::map<std::uint64_t, Piece> unacknowledged_;
     std::uint64_t next_to_queue_ = 0;
     std::size_t backlog_ = 0;

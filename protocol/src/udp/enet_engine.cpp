@@ -31,10 +31,6 @@ static_assert(EnetEngine::max_piece_bytes + sizeof(ENetProtocolHeader) +
                   sizeof(ENetProtocolSendFragment) <=
               max_frame_bytes + time_bytes);
 
-/// Pieces further ahead than this are left for the sender to repeat. It bounds a peer's memory.
-/// ENet's own bound would also refuse the piece that everything waits for, and so never clear.
-constexpr std::uint16_t max_pieces_ahead = 256;
-
 constexpr enet_uint8 acknowledge_command = ENET_PROTOCOL_COMMAND_ACKNOWLEDGE;
 constexpr enet_uint8 send_command =
     enet_uint8{ENET_PROTOCOL_COMMAND_SEND_RELIABLE} | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE;
@@ -56,7 +52,10 @@ std::uint16_t swap_bytes(std::uint64_t number) {
 }
 
 /// Copies the commands that ENet may see. False at anything but a piece or an acknowledgement.
-bool screen_commands(Bytes commands, std::uint16_t last_in_order, Buffer& screened) {
+/// ENet's own bound on early pieces would also refuse the one that all wait for, and so never
+/// clear.
+bool screen_commands(Bytes commands, std::uint16_t last_in_order, std::uint16_t max_pieces_ahead,
+                     Buffer& screened) {
     for (Reader reader(commands); !reader.rest().empty();) {
         const Bytes start = reader.rest();
         const std::uint64_t command = reader.take_number(1);
@@ -77,14 +76,20 @@ bool screen_commands(Bytes commands, std::uint16_t last_in_order, Buffer& screen
 
 } // namespace
 
+/// A packet owns it, until ENet frees the packet.
+struct EnetEngine::Receipt {
+    EnetEngine* engine;
+    CongestionWindow::Departure departure{};
+};
+
 struct EnetEngine::Hooks {
     static std::size_t ENET_CALLBACK copy_frame(void* context, const ENetBuffer* buffers,
                                                 std::size_t count, std::size_t /*total*/,
                                                 enet_uint8* /*out*/, std::size_t /*room*/) {
         EnetEngine& engine = *static_cast<EnetEngine*>(context);
-        engine.in_transit_->append_number(swap_bytes(engine.host_->serviceTime), time_bytes);
+        engine.apart_->in_transit.append_number(swap_bytes(engine.host_->serviceTime), time_bytes);
         for (const ENetBuffer& buffer : std::span(buffers, count)) {
-            engine.in_transit_->append(
+            engine.apart_->in_transit.append(
                 {static_cast<const std::byte*>(buffer.data), buffer.dataLength});
         }
         return 0;
@@ -92,7 +97,7 @@ struct EnetEngine::Hooks {
 
     static int ENET_CALLBACK swap_in_datagram(ENetHost* host, ENetEvent* /*event*/) {
         const Bytes datagram =
-            static_cast<EnetEngine*>(host->compressor.context)->in_transit_->bytes();
+            static_cast<EnetEngine*>(host->compressor.context)->apart_->in_transit.bytes();
         std::memcpy(host->receivedData, datagram.data(), datagram.size());
         host->receivedDataLength = datagram.size();
         host->receivedAddress = host->peers->address;
@@ -102,7 +107,9 @@ struct EnetEngine::Hooks {
     }
 
     static void ENET_CALLBACK count_acknowledged(ENetPacket* packet) {
-        EnetEngine& engine = *static_cast<EnetEngine*>(packet->userData);
+        const std::unique_ptr<Receipt> receipt(static_cast<Receipt*>(packet->userData));
+        EnetEngine& engine = *receipt->engine;
+        engine.apart_->window.acknowledged(receipt->departure, engine.apart_->absorbing_at);
         engine.unacknowledged_bytes_ -= packet->dataLength;
         --engine.unacknowledged_pieces_;
     }
@@ -110,7 +117,7 @@ struct EnetEngine::Hooks {
 
 void EnetEngine::prepare() { doorbell(); }
 
-EnetEngine::EnetEngine() {
+EnetEngine::EnetEngine(std::uint16_t max_pieces_ahead) : max_pieces_ahead_(max_pieces_ahead) {
     start_enet();
     host_ = enet_host_create(nullptr, 1, 1, 0, 0);
     const ENetAddress nowhere{};
@@ -123,7 +130,7 @@ EnetEngine::EnetEngine() {
         throw Error("cannot make an ENet host: out of sockets or memory");
     }
     host_->maximumPacketSize = max_piece_bytes;
-    host_->maximumWaitingData = 2 * max_pieces_ahead * max_piece_bytes;
+    host_->maximumWaitingData = 2 * max_piece_bytes * max_pieces_ahead;
     host_->compressor = {this, Hooks::copy_frame, nullptr, nullptr};
     host_->intercept = Hooks::swap_in_datagram;
     start_connected();
@@ -149,15 +156,31 @@ void EnetEngine::start_connected() {
 }
 
 void EnetEngine::queue(Bytes piece) {
-    ENetPacket* packet = enet_packet_create(piece.data(), piece.size(), ENET_PACKET_FLAG_RELIABLE);
-    if (packet == nullptr || enet_peer_send(host_->peers, 0, packet) != 0) {
-        enet_packet_destroy(packet);
-        throw Error("ENet could not queue a packet");
-    }
-    packet->userData = this;
-    packet->freeCallback = Hooks::count_acknowledged;
+    apart_->waiting_pieces.emplace_back(piece.begin(), piece.end());
+    has_waiting_pieces_ = true;
     unacknowledged_bytes_ += piece.size();
     ++unacknowledged_pieces_;
+}
+
+bool EnetEngine::release_waiting_pieces(Time now) {
+    auto& waiting = apart_->waiting_pieces;
+    const std::size_t before = waiting.size();
+    while (!waiting.empty() && apart_->window.has_room_for(waiting.front().size(), now)) {
+        const std::vector<std::byte>& piece = waiting.front();
+        auto receipt = std::make_unique<Receipt>(Receipt{this});
+        ENetPacket* packet =
+            enet_packet_create(piece.data(), piece.size(), ENET_PACKET_FLAG_RELIABLE);
+        if (packet == nullptr || enet_peer_send(host_->peers, 0, packet) != 0) {
+            enet_packet_destroy(packet);
+            throw Error("ENet could not queue a packet");
+        }
+        receipt->departure = apart_->window.sent(piece.size(), now);
+        packet->userData = receipt.release();
+        packet->freeCallback = Hooks::count_acknowledged;
+        waiting.pop_front();
+    }
+    has_waiting_pieces_ = !waiting.empty();
+    return waiting.size() < before;
 }
 
 // Holds each piece's wait near the round trip, where ENet would double it without end. Returns
@@ -185,28 +208,32 @@ bool EnetEngine::tame_retries() {
 }
 
 void EnetEngine::emit_frames(const std::function<void(Bytes)>& emit) {
+    // New pieces were let in by the window already. This holds retries to it once it has shrunk.
+    host_->peers->windowSize = static_cast<enet_uint32>(apart_->window.bytes());
     // Only `service` retries, but it also tries to read. Either call stops after one frame.
     for (bool retry = tame_retries();; retry = false) {
-        in_transit_->assign({});
+        apart_->in_transit.assign({});
         if (retry) {
             enet_host_service(host_, nullptr, 0);
         } else {
             enet_host_flush(host_);
         }
-        if (in_transit_->size() == 0) {
+        if (apart_->in_transit.size() == 0) {
             return;
         }
-        emit(in_transit_->bytes());
+        emit(apart_->in_transit.bytes());
     }
 }
 
-bool EnetEngine::absorb_frame(Bytes frame) {
+bool EnetEngine::absorb_frame(Bytes frame, Time now) {
+    apart_->absorbing_at = now;
     Reader reader(frame);
-    in_transit_->assign({});
-    in_transit_->append_number(swap_bytes(ENET_PROTOCOL_HEADER_FLAG_SENT_TIME), 2);
-    in_transit_->append(reader.take(time_bytes));
+    apart_->in_transit.assign({});
+    apart_->in_transit.append_number(swap_bytes(ENET_PROTOCOL_HEADER_FLAG_SENT_TIME), 2);
+    apart_->in_transit.append(reader.take(time_bytes));
     const std::uint16_t last_in_order = host_->peers->channels->incomingReliableSequenceNumber;
-    if (!reader.is_whole() || !screen_commands(reader.rest(), last_in_order, *in_transit_)) {
+    if (!reader.is_whole() ||
+        !screen_commands(reader.rest(), last_in_order, max_pieces_ahead_, apart_->in_transit)) {
         return false;
     }
     // The peer is hidden until the hook runs, so that acknowledgements wait and share a frame.

@@ -33,7 +33,11 @@ public:
 
 private:
     struct Path {
-        explicit Path(const Address& to) : server(to), socket(local_address_for(to)) {}
+        /// A whole window of a download may arrive during one long frame.
+        static constexpr int buffer_bytes = 1024 * 1024;
+
+        explicit Path(const Address& to)
+            : server(to), socket(local_address_for(to), buffer_bytes) {}
 
         Address server;
         Socket socket;

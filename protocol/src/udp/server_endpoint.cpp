@@ -9,6 +9,8 @@ namespace {
 
 /// Each takes about 0.1 ms, so a crowd at the door cannot make a tick late.
 constexpr int key_exchanges_per_poll = 16;
+/// It bounds the memory that a client can make the server hold.
+constexpr std::uint16_t pieces_ahead_from_client = 256;
 /// Only this often is every connection visited.
 constexpr Time timer_interval = std::chrono::milliseconds(10);
 
@@ -36,7 +38,7 @@ SessionRules checked_rules(const UdpServerOptions& options) {
         throw BadInput("a server's timeout must be above zero");
     }
     return {options.timeout, client_fell_silent, static_cast<std::size_t>(limits.message_bytes),
-            static_cast<std::size_t>(limits.backlog_bytes)};
+            static_cast<std::size_t>(limits.backlog_bytes), pieces_ahead_from_client};
 }
 
 } // namespace
@@ -247,6 +249,11 @@ ServerEndpoint::Connection* ServerEndpoint::find(PeerId peer) const {
 std::size_t ServerEndpoint::backlog(PeerId peer) const {
     const Connection* connection = find(peer);
     return connection != nullptr ? connection->session->backlog() : 0;
+}
+
+std::size_t ServerEndpoint::useful_backlog(PeerId peer) const {
+    const Connection* connection = find(peer);
+    return connection != nullptr ? connection->session->useful_backlog() : 0;
 }
 
 UdpServerStats ServerEndpoint::stats() const {

@@ -41,6 +41,7 @@ public:
         stats_.dropped.at(static_cast<std::size_t>(drop)) += datagrams;
     }
     [[nodiscard]] std::size_t backlog(PeerId peer) const;
+    [[nodiscard]] std::size_t useful_backlog(PeerId peer) const;
     [[nodiscard]] UdpServerStats stats() const;
     [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 

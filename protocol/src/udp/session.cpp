@@ -23,13 +23,17 @@ constexpr std::size_t piece_cost_bytes = 128;
 Session::Session(PeerId peer, Cipher cipher, const SessionRules& rules, const AwakeClock& clock,
                  DatagramSink& sink)
     : peer_(peer), clock_(&clock), sink_(&sink), last_heard_(clock.now()), last_sent_(clock.now()),
-      rules_(rules), cipher_(std::move(cipher)) {}
+      rules_(rules), cipher_(std::move(cipher)), engine_(rules.max_pieces_ahead) {}
 
 bool Session::has_timed_out() const {
     return is_open() && clock_->now() - last_heard_ > rules_.timeout;
 }
 
 std::size_t Session::backlog() const { return is_open() ? engine_.unacknowledged_bytes() : 0; }
+
+std::size_t Session::useful_backlog() const {
+    return std::min(engine_.useful_backlog(), rules_.max_backlog_bytes / 2);
+}
 
 void Session::handle(const Opened& opened, Transport::Listener& listener) {
     last_heard_ = clock_->now();
@@ -53,7 +57,7 @@ void Session::handle(const Opened& opened, Transport::Listener& listener) {
 }
 
 void Session::absorb_reliable(Bytes frame, Transport::Listener& listener) {
-    if (!engine_.absorb_frame(frame)) {
+    if (!engine_.absorb_frame(frame, clock_->now())) {
         fail("malformed reliable data", listener);
         return;
     }
@@ -114,7 +118,6 @@ void Session::queue_reliable(Bytes packet) {
         engine_.queue(
             Buffer().append_number(reader.rest().empty() ? 1 : 0, 1).append(part).bytes());
     } while (!reader.rest().empty());
-    has_new_pieces_ = true;
 }
 
 void Session::send_sealed(DatagramKind kind, Bytes payload) {
@@ -124,8 +127,8 @@ void Session::send_sealed(DatagramKind kind, Bytes payload) {
 
 void Session::flush() {
     const bool is_due = (owes_acknowledgements_ || backlog() > 0) && clock_->now() >= next_flush_;
-    if (is_open() && (has_new_pieces_ || is_due)) {
-        has_new_pieces_ = owes_acknowledgements_ = false;
+    if (is_open() && (engine_.release_pieces(clock_->now()) || is_due)) {
+        owes_acknowledgements_ = false;
         next_flush_ = clock_->now() + flush_interval;
         engine_.emit_frames([this](Bytes frame) { send_sealed(DatagramKind::reliable, frame); });
     }
@@ -135,6 +138,7 @@ void Session::close(std::string_view reason) {
     if (!is_open()) {
         return;
     }
+    engine_.hurry_last_pieces();
     flush();
     phase_ = Phase::saying_goodbye;
     closes_at_ = clock_->now() + goodbye_linger;

@@ -13,6 +13,8 @@ struct SessionRules {
     std::string_view silence_reason;
     std::size_t max_message_bytes = max_reliable_bytes;
     std::size_t max_backlog_bytes = SIZE_MAX;
+    /// Pieces further ahead than this are left for the sender to repeat.
+    std::uint16_t max_pieces_ahead = 2048;
 };
 
 /// A connection once it has keys, which is the same at both ends. It owns no socket.
@@ -27,6 +29,7 @@ public:
     [[nodiscard]] bool is_closed() const { return phase_ == Phase::closed; }
     [[nodiscard]] bool has_timed_out() const;
     [[nodiscard]] std::size_t backlog() const;
+    [[nodiscard]] std::size_t useful_backlog() const;
     Cipher& cipher() { return cipher_; }
 
     /// Acts on a datagram that `cipher()` has opened.
@@ -50,7 +53,6 @@ private:
 
     PeerId peer_;
     Phase phase_ = Phase::open;
-    bool has_new_pieces_ = false;
     bool owes_acknowledgements_ = false;
     const AwakeClock* clock_;
     DatagramSink* sink_;

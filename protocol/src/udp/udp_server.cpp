@@ -85,6 +85,10 @@ void UdpServer::flush() {
 
 std::size_t UdpServer::backlog(PeerId peer) const { return host_->endpoint.backlog(peer); }
 
+std::size_t UdpServer::useful_backlog(PeerId peer) const {
+    return host_->endpoint.useful_backlog(peer);
+}
+
 Traffic UdpServer::traffic() const { return host_->endpoint.traffic(); }
 
 } // namespace surefoot

@@ -84,7 +84,6 @@ template <class Call> void GameLoop::survive_rules(Call call) {
     listen_to_hooks();
     try {
         call();
-        return;
     } catch (const std::bad_alloc&) {
         throw;
     } catch (const std::exception& error) {
@@ -92,7 +91,6 @@ template <class Call> void GameLoop::survive_rules(Call call) {
     } catch (...) {
         visitors_.rules_failed("something that is not a std::exception");
     }
-    ++readings_.rule_errors;
 }
 
 void GameLoop::shut_down() {

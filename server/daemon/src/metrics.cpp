@@ -99,7 +99,7 @@ private:
                 "Authentic packets that made no sense.");
         counter("failed_joins", game.refused_clients,
                 "Clients that connected and were turned away.");
-        counter("rule_errors", readings_.rule_errors, "Exceptions from the game's rules.");
+        counter("hook_failures", game.hook_failures, "Exceptions from the game's rules.");
     }
 
     void declare_for_rules(const Telemetry::Metric& metric) {

@@ -16,7 +16,6 @@ struct Readings {
     std::uint64_t recording_bytes = 0;
     std::uint64_t profiles_accepted = 0;
     std::uint64_t profiles_refused = 0;
-    std::uint64_t rule_errors = 0;
 };
 
 /// The tick thread updates it without allocating, and any thread may read it.
