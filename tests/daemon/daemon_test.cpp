@@ -275,6 +275,17 @@ TEST_CASE("a full server says so, and its metrics count what happened", "[thread
     CHECK(server.stop() == 0);
 }
 
+TEST_CASE("a spectator has a place beside the players, and is logged and counted") {
+    const RunningServer server({"--max-players", "1", "--max-spectators", "1"});
+    const Player ada(server.port);
+    REQUIRE(ada.plays(5));
+    Player grace(server.port, "Grace", "", true);
+    CHECK(server.logs("spectator 1 (Grace) joined"));
+    CHECK(eventually([&] { return server.metric("surefoot_spectators") == 1; }));
+    grace.client.disconnect();
+    CHECK(server.logs("spectator 1 (Grace) left"));
+}
+
 TEST_CASE("datagrams that make no sense are counted, not logged, and the game goes on") {
     const RunningServer server;
     const Player ada(server.port);

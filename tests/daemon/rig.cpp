@@ -101,9 +101,9 @@ int RunningServer::stop() {
     return wait();
 }
 
-Player::Player(int port, const std::string& name, const std::string& token)
+Player::Player(int port, const std::string& name, const std::string& token, bool spectator)
     : socket({.address = "127.0.0.1:" + std::to_string(port), .token = token}),
-      client(socket, {.name = name}) {
+      client(socket, {.name = name, .spectator = spectator}) {
     players.push_back(this);
 }
 

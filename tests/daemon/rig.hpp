@@ -50,7 +50,8 @@ public:
 /// A client that plays during `eventually`.
 class Player {
 public:
-    explicit Player(int port, const std::string& name = "Ada", const std::string& token = "");
+    explicit Player(int port, const std::string& name = "Ada", const std::string& token = "",
+                    bool spectator = false);
     ~Player();
 
     /// Whether it came to this phase.

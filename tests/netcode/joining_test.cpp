@@ -1,5 +1,7 @@
 #include "netcode/match.hpp"
 
+#include <cmath>
+
 namespace surefoot::test {
 namespace {
 
@@ -28,9 +30,10 @@ template <class Game> std::string refusal_of() {
 
 TEST_CASE("A client needs only a connection: the level and the profile come from the server") {
     LevelData level = floor_with();
-    for (int i = 0; i < 1500; ++i) {
+    for (int i = 0; i < 8000; ++i) {
         const auto x = static_cast<float>(20 + i);
-        add_box(level.triangles, {{x, 0, 0}, {x + 0.5F, 1 + x / 777, 1}});
+        add_box(level.triangles,
+                {{x, 0, -std::abs(std::sin(x))}, {x + 0.5F, 1 + x / 777, 2 + std::cos(x)}});
     }
     Match match(level, character_profile("tank"));
     Seat& seat = match.arrive(lossy_link);

@@ -12,10 +12,19 @@
 
 namespace surefoot {
 
-/// Lets many clients in one thread share one copy of a level.
+/// How clients load and keep levels. Many clients in one thread may share one, and so one copy of a
+/// level.
 struct LevelCache {
     /// The level that a client last loaded, or one that the game has loaded itself.
-    std::shared_ptr<const Level> level;
+    std::shared_ptr<const Level> level{};
+    /// Levels of 16 KiB and more are kept in this folder, and not fetched again. If it is empty,
+    /// the client touches no file.
+    std::string folder{};
+    /// Past this, the levels in the folder that were used longest ago are removed.
+    std::uint64_t max_folder_bytes = std::uint64_t{512} * 1024 * 1024;
+    /// Reads, bakes and keeps a level on a thread of its own, so that no `update` is long and the
+    /// server goes on hearing from the client. A client's destructor waits for that thread.
+    bool loads_in_background = false;
 };
 
 /// A client's settings.

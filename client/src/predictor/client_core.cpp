@@ -41,9 +41,8 @@ ClientPhase ClientCore::phase() const {
 const std::string& ClientCore::reason() const { return predictor_->reason_; }
 
 float ClientCore::load_progress() const {
-    if (const auto& download = predictor_->download_) {
-        return static_cast<float>(download->level.size()) /
-               static_cast<float>(std::max<std::uint64_t>(download->welcome.level_bytes, 1));
+    if (predictor_->download_) {
+        return predictor_->loader_.progress();
     }
     return predictor_->joined_ ? 1.0F : 0.0F;
 }

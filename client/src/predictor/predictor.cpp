@@ -2,7 +2,6 @@
 
 #include "collision/cache_prefetch.hpp"
 #include "game/prefetch.hpp"
-#include "wire/level_codec.hpp"
 #include "wire/text.hpp"
 
 #include <surefoot/error.hpp>
@@ -22,7 +21,8 @@ void require(bool holds, const std::string& otherwise) {
 } // namespace
 
 Predictor::Predictor(ClientCore& client, Transport& transport)
-    : client_(client), game_(client.game_), transport_(transport), layouts_(game_) {}
+    : client_(client), game_(client.game_), transport_(transport), layouts_(game_),
+      loader_(client.options_.level_cache) {}
 
 void Predictor::update(Time now, const RawInputSource& source) {
     hooks_.refuse_in_hook("update");
@@ -33,6 +33,13 @@ void Predictor::update(Time now, const RawInputSource& source) {
     }
     // Polled even at the end, because a transport repeats its farewell.
     transport_.poll(now, *this);
+    if (download_ && !ended_) {
+        try {
+            load_level();
+        } catch (const BadInput& fault) {
+            leave(fault);
+        }
+    }
     if (loop_ && server_ && !ended_) {
         loop_->end_update(source, objects_->acknowledgements(snapshots_->newest()),
                           [this](Bytes packet) { send_inputs(packet); });
@@ -91,6 +98,10 @@ void Predictor::leave(std::string_view reason) {
     }
 }
 
+void Predictor::leave(const BadInput& fault) {
+    leave(std::string("cannot play on this server: ") + fault.what());
+}
+
 void Predictor::send(const Message& message) {
     if (server_ && !ended_) {
         transport_.send(*server_, Delivery::reliable, encode_message(message));
@@ -116,7 +127,7 @@ void Predictor::received(PeerId /*peer*/, Delivery delivery, Bytes packet) {
             ++stats_.malformed_packets;
         }
     } catch (const BadInput& fault) {
-        leave(std::string("cannot play on this server: ") + fault.what());
+        leave(fault);
     }
 }
 
@@ -137,28 +148,21 @@ void Predictor::hear(const Welcome& welcome) {
     snapshots_.reset();
     joined_.reset();
     download_ = std::make_unique<Download>(Download{welcome, ProfileSchedule(profile)});
-    const std::shared_ptr<LevelCache>& cache = client_.options_.level_cache;
-    if (cache && cache->level && cache->level->hash() == welcome.level_hash) {
-        enter(cache->level);
-    } else {
-        send(LevelStatus{welcome.number, false});
-    }
+    loader_.want({welcome.level_hash, welcome.level_bytes});
+    load_level();
 }
 
 void Predictor::hear(const LevelChunk& chunk) {
-    require(download_ &&
-                download_->level.size() + chunk.bytes.size() <= download_->welcome.level_bytes,
-            "it sent more of a level than it announced");
-    Blob& bytes = download_->level;
-    bytes.insert(bytes.end(), chunk.bytes.begin(), chunk.bytes.end());
-    if (bytes.size() == download_->welcome.level_bytes) {
-        const auto level = std::make_shared<const Level>(decode_level(bytes));
-        require(level->hash() == download_->welcome.level_hash,
-                "its level does not match its hash");
-        if (client_.options_.level_cache) {
-            client_.options_.level_cache->level = level;
-        }
-        enter(level);
+    loader_.add(chunk.bytes);
+    load_level();
+}
+
+void Predictor::load_level() {
+    LevelLoader::News news = loader_.advance();
+    if (news.must_ask_server) {
+        send(LevelStatus{download_->welcome.number, false});
+    } else if (news.level) {
+        enter(std::move(news.level));
     }
 }
 

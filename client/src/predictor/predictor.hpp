@@ -1,6 +1,7 @@
 #pragma once
 
 #include "objects/replicated_world.hpp"
+#include "predictor/level_loader.hpp"
 
 #include <unordered_map>
 
@@ -16,13 +17,12 @@ public:
 private:
     friend class surefoot::ClientCore;
 
-    /// What has come between a welcome and the last piece of its level.
+    /// What has come between a welcome and its level being ready.
     struct Download {
         Welcome welcome;
         ProfileSchedule profiles;
         std::vector<PlatformRun> runs{};
         Announcements announcements{};
-        Blob level{};
     };
 
     void connected(PeerId peer, std::string_view identity) override;
@@ -39,6 +39,7 @@ private:
     void hear(const auto& /*meant_for_a_server*/) { ++stats_.malformed_packets; }
     void hear_snapshot(Bytes packet);
 
+    void load_level();
     void enter(std::shared_ptr<const Level> level);
     void count_announcement(Tick takes_effect);
     void fetch_memory();
@@ -52,6 +53,7 @@ private:
     void send(const Message& message);
     void send_inputs(Bytes packet);
     void leave(std::string_view reason);
+    void leave(const BadInput& fault);
 
     ClientCore& client_;
     const GameInfo& game_;
@@ -85,6 +87,7 @@ private:
     ClientStats stats_;
     HookCaller hooks_{stats_.hook_failures};
     std::optional<Desync> last_desync_;
+    LevelLoader loader_;
 };
 
 } // namespace surefoot::detail

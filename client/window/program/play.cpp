@@ -1,6 +1,7 @@
 #include "play.hpp"
 
 #include "model/live_game.hpp"
+#include "os/file.hpp"
 #include "panels/hud.hpp"
 #include "panels/network_panel.hpp"
 #include "panels/status_screen.hpp"
@@ -20,13 +21,21 @@ std::unique_ptr<UdpClient> connect(PlayOptions options) {
     return std::make_unique<UdpClient>(options.connection);
 }
 
+std::shared_ptr<LevelCache> level_cache(const ProgramInfo& program) {
+    return std::make_shared<LevelCache>(
+        LevelCache{.folder = (os::cache_folder() / program.name / "levels").string(),
+                   .loads_in_background = true});
+}
+
 class Session {
 public:
     Session(const PlayOptions& options, const WindowOptions& window)
         : options_(options), presenter_(window.presenter), transport_(connect(options)),
-          loop_(window),
-          game_(window.program, presenter_, *transport_,
-                {.name = options.name, .spectator = options.spectates}, loop_.input().controls) {}
+          loop_(window), game_(window.program, presenter_, *transport_,
+                               {.name = options.name,
+                                .level_cache = level_cache(window.program),
+                                .spectator = options.spectates},
+                               loop_.input().controls) {}
 
     int run() {
         while (loop_.begin_frame(playing())) {

@@ -229,7 +229,8 @@ private:
 
     const SwarmOptions& options_;
     detail::LinkSchedule links_;
-    std::shared_ptr<LevelCache> level_cache_ = std::make_shared<LevelCache>();
+    std::shared_ptr<LevelCache> level_cache_ =
+        std::make_shared<LevelCache>(LevelCache{.loads_in_background = true});
     std::deque<Member> members_;
     /// Kept apart from the members, so that looking for the few that are due reads little memory.
     std::vector<Time> due_;

@@ -14,7 +14,7 @@ constexpr double top_bytes_per_second = 4e6;
 /// take too many round trips to grow.
 constexpr Time least_queue = std::chrono::milliseconds(50);
 /// Pacing is a little faster than the window needs, so that a wider one is soon filled.
-constexpr double pacing_gain = 1.25;
+constexpr double pacing_gain = 1.1;
 /// A sender that is polled this seldom loses nothing to pacing.
 constexpr Time pacing_slack = std::chrono::milliseconds(20);
 

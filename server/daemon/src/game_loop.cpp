@@ -133,6 +133,7 @@ void GameLoop::after_ticks(Time now) {
 
 void GameLoop::publish() {
     readings_.players = static_cast<int>(server_->players().size());
+    readings_.spectators = static_cast<int>(server_->spectators().size());
     readings_.game = server_->stats();
     readings_.network = socket_.stats();
     readings_.traffic = socket_.traffic();

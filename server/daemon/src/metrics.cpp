@@ -89,6 +89,7 @@ private:
     void declare_game() {
         const ServerStats& game = readings_.game;
         gauge("players", readings_.players, "Players who have joined.");
+        gauge("spectators", readings_.spectators, "Spectators who have joined.");
         counter("ticks", game.ticks, "Ticks run.");
         counter("ticks_late", game.late_ticks, "Ticks that began over a tick late.");
         counter("guessed_ticks", game.guessed_ticks, "Player ticks confirmed without their input.");

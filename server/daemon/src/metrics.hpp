@@ -9,6 +9,7 @@ namespace surefoot::server_program {
 /// The daemon's figures at the end of a tick.
 struct Readings {
     int players = 0;
+    int spectators = 0;
     ServerStats game;
     UdpServerStats network;
     Traffic traffic;

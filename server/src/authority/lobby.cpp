@@ -8,7 +8,6 @@ namespace {
 
 constexpr Time hello_timeout = std::chrono::seconds(15);
 constexpr std::size_t level_chunk_bytes = std::size_t{16} * 1024;
-constexpr std::size_t level_window_bytes = std::size_t{96} * 1024;
 
 /// Splits a list of names into messages that each fit a reliable packet.
 template <class Send> void in_rosters(std::span<const Roster::Entry> entries, Send send) {
@@ -169,7 +168,8 @@ void Lobby::send_level(Slot slot, Time now) {
         connection.level_bytes_arrived = arrived;
         connection.load_deadline = now + options_.join_timeout;
     }
-    while (sent < level_.size() && in_flight < level_window_bytes) {
+    const std::size_t useful = transport_.useful_backlog(connection.peer);
+    while (sent < level_.size() && in_flight < useful) {
         const Bytes chunk =
             Bytes(level_).subspan(sent, std::min(level_chunk_bytes, level_.size() - sent));
         send(slot, LevelChunk{{chunk.begin(), chunk.end()}});
