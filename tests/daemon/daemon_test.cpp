@@ -286,6 +286,16 @@ TEST_CASE("a spectator has a place beside the players, and is logged and counted
     CHECK(server.logs("spectator 1 (Grace) left"));
 }
 
+TEST_CASE("a player who falls silent uses up the allowance, and then is away") {
+    RunningServer server({"--stall-allowance", "300", "--rejoin-time", "600", "--timeout", "2"});
+    const Player ada(server.port);
+    REQUIRE(ada.plays(5));
+    CHECK(server.wait_for_text("(Ada) timed out, and may come back")); // she is not updated
+    CHECK(eventually([&] { return server.metric("surefoot_away_players") == 1; }));
+    CHECK(server.metric("surefoot_allowance_ticks_total") > 0);
+    CHECK(server.metric("surefoot_players") == 1);
+}
+
 TEST_CASE("datagrams that make no sense are counted, not logged, and the game goes on") {
     const RunningServer server;
     const Player ada(server.port);

@@ -77,6 +77,9 @@ void GameLoop::listen_to_hooks() {
     tap(server_->on_spectator, [this](PlayerId id, bool has_joined) {
         visitors_.spectator(id, server_->name(id), has_joined);
     });
+    tap(server_->on_away, [this](PlayerId player, bool is_away) {
+        visitors_.away(player, server_->name(player), is_away);
+    });
     tap(server_->on_refuse, [this](std::string_view reason) { visitors_.refused(reason); });
 }
 
@@ -128,7 +131,23 @@ void GameLoop::after_ticks(Time now) {
     if (now >= next_second_) {
         next_second_ = now + std::chrono::seconds(1);
         visitors_.second_passed(readings_.network);
+        survey_players();
     }
+}
+
+void GameLoop::survey_players() {
+    readings_.late_players = readings_.away_players = 0;
+    Time worst{};
+    for (const PlayerId player : server_->players()) {
+        if (server_->is_away(player)) {
+            ++readings_.away_players;
+            continue;
+        }
+        const Time behind = server_->lateness(player).behind;
+        readings_.late_players += behind > settings_.game.grace ? 1 : 0;
+        worst = std::max(worst, behind);
+    }
+    readings_.worst_lateness_seconds = to_seconds(worst);
 }
 
 void GameLoop::publish() {

@@ -44,6 +44,7 @@ private:
     template <class Call> void survive_rules(Call call);
     void update();
     void after_ticks(Time now);
+    void survey_players();
     void publish();
     [[nodiscard]] Time time_to_sleep(Time now) const;
     [[nodiscard]] std::optional<Ending> own_ending(Time now, Time launch) const;

@@ -93,6 +93,16 @@ private:
         counter("ticks", game.ticks, "Ticks run.");
         counter("ticks_late", game.late_ticks, "Ticks that began over a tick late.");
         counter("guessed_ticks", game.guessed_ticks, "Player ticks confirmed without their input.");
+        counter("allowance_ticks", game.allowance_ticks,
+                "Player ticks waited beyond the grace time.");
+        counter("exhausted_allowances", game.exhausted_allowances,
+                "Stalls that outlasted an allowance.");
+        counter("rejoins", game.rejoins, "Players who came back on a new connection.");
+        gauge("late_players", readings_.late_players,
+              "Players who are behind by over the grace time.");
+        gauge("away_players", readings_.away_players, "Players who timed out and may come back.");
+        gauge("worst_lateness_seconds", readings_.worst_lateness_seconds,
+              "How far behind the latest player is.");
         counter("snapshots", game.snapshots, "Snapshots sent.");
         counter("exact_snapshots", game.exact_snapshots,
                 "Snapshots with their owner's exact state.");

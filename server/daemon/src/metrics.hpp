@@ -10,6 +10,10 @@ namespace surefoot::server_program {
 struct Readings {
     int players = 0;
     int spectators = 0;
+    /// These three are counted once a second.
+    int late_players = 0;
+    int away_players = 0;
+    double worst_lateness_seconds = 0;
     ServerStats game;
     UdpServerStats network;
     Traffic traffic;

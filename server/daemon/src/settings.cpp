@@ -206,6 +206,10 @@ void SettingsReader::declare_game(Declarer& declare) {
                   "Clients without a body, beside the players");
     declare.whole("--snapshot-rate", game.snapshot_rate, 1, 240, "Snapshots a second to a client");
     declare.milliseconds("--grace", game.grace, 1000, "How late an input may come, in ms");
+    declare.milliseconds("--stall-allowance", game.stall_allowance, 5000,
+                         "Lateness that a player may use beyond the grace time, in ms");
+    declare.seconds("--rejoin-time", game.rejoin_time, 0, 3600,
+                    "Seconds for which a player who timed out may come back");
     declare.milliseconds("--max-rewind", game.max_rewind, 2000, "How far back a shot sees, in ms");
     declare.whole("--snapshot-budget", game.snapshot_budget_bytes, 64, 800,
                   "Bytes that a snapshot may spend on other players");

@@ -25,6 +25,11 @@ void VisitorLog::spectator(PlayerId id, const std::string& name, bool has_joined
           describe(id, name, "spectator ") + (has_joined ? " joined" : " left"));
 }
 
+void VisitorLog::away(PlayerId player, const std::string& name, bool is_away) {
+    write(comings_and_goings_,
+          describe(player, name) + (is_away ? " timed out, and may come back" : " came back"));
+}
+
 void VisitorLog::refused(std::string_view reason) {
     write(refusals_, "a client did not join: " + std::string(reason));
 }

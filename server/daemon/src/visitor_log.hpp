@@ -16,6 +16,7 @@ public:
     void joined(PlayerId player, const std::string& name);
     void left(PlayerId player, const std::string& name, std::string_view reason);
     void spectator(PlayerId id, const std::string& name, bool has_joined);
+    void away(PlayerId player, const std::string& name, bool is_away);
     void refused(std::string_view reason);
     /// A hook threw, which a client may be able to cause at will.
     void rules_failed(std::string_view what);
