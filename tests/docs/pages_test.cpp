@@ -34,7 +34,13 @@ TEST_CASE("the tutorial's code is the examples' own") {
 
 TEST_CASE("the code in the page on engine loops is tested code") {
     check_code_is_in(root() / "docs/engine-loop.md",
-                     unindented(read_file(root() / "tests/docs/engine_loop_test.cpp")));
+                     unindented(read_file(root() / "tests/docs/engine_loop_test.cpp") +
+                                read_file(root() / "tests/netcode/description_test.cpp")));
+}
+
+TEST_CASE("the code in the page on objects is tested code") {
+    check_code_is_in(root() / "docs/objects.md",
+                     unindented(read_file(root() / "tests/objects/skirmish.hpp")));
 }
 
 TEST_CASE("every link in the manual leads somewhere") {

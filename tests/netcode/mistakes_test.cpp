@@ -2,6 +2,7 @@
 
 #include "game/random.hpp"
 #include "netcode/match.hpp"
+#include "predictor/event_ledger.hpp"
 
 #include <surefoot/recording.hpp>
 
@@ -231,6 +232,22 @@ TEST_CASE("A message whose hook throws does not cost the rest of its batch") {
     CHECK(heard == 5);
     CHECK(match.server.stats().hook_failures == 5);
     CHECK_NOTHROW(match.run(1s));
+}
+
+TEST_CASE(
+    "An event that moves by a tick and is then cancelled can be paired with its first report") {
+    std::uint64_t count = 0;
+    detail::EventLedger ledger(9, 256, count);
+    ledger.happened({100}, {EventKind::jumped});
+    ledger.happened({100}, {EventKind::dashed});
+    ledger.doubt_after({90});
+    ledger.happened({100}, {EventKind::dashed});
+    ledger.happened({101}, {EventKind::jumped});
+    ledger.doubt_after({100});
+    ledger.settle({120});
+    REQUIRE(ledger.news.size() == 3);
+    CHECK((ledger.news[2].cancelled && ledger.news[2].tick == ledger.news[0].tick));
+    CHECK((ledger.news[2].id == ledger.news[0].id && ledger.news[1].id != ledger.news[0].id));
 }
 
 TEST_CASE("A sink may end its own recording") {

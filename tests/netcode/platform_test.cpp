@@ -68,6 +68,46 @@ TEST_CASE("A rider stays put for 30 s with no correction, and others draw them o
     CHECK(others_picture < 0.06); // a straight line between snapshots cuts the turn at each end
 }
 
+TEST_CASE("Another player who jumps on a moving deck is drawn, and hit, as on a still one") {
+    for (const float speed : {0.0F, 3.0F, 8.0F}) {
+        CAPTURE(speed);
+        constexpr Vec3 start{0, 20, 0};
+        Match match(with_platform({{0, start}, {60, start + Vec3{60 * speed, 0, 0}}, {120, start}}),
+                    without_collisions());
+        Seat& rider = match.join(far_link);
+        Seat& watcher = match.join(far_link);
+        const World& world = match.server.world();
+        match.server.teleport(
+            rider.id(), {world.platform_pose(deck, match.server.tick()).to_world({0, 0.1F, 0})});
+        match.run(2s);
+        const auto along_deck = [&](Position position, TickTime when) {
+            return world.platform_pose(deck, when).to_local(position).x;
+        };
+        const float spot = along_deck(rider.client.predicted().position, rider.client.tick());
+        rider.input = [](Tick tick) {
+            CharacterInput input;
+            input.buttons = tick.number % 70 == 0 ? button::jump : Buttons{0};
+            return input;
+        };
+        float worst = 0;
+        double highest = 0;
+        int misses = 0;
+        watcher.after_frame = [&] {
+            const Position seen = seen_by(watcher, rider.id()).value().position;
+            const Sight sight = watcher.client.sight();
+            worst = std::max(worst, std::abs(along_deck(seen, sight.own) - spot));
+            highest = std::max(highest, seen.y);
+            const auto hit =
+                match.server.raycast(watcher.id(), sight, {seen + Vec3{0.3F, 0.9F, 9}, {0, 0, -1}});
+            misses += hit && hit->player == rider.id() ? 0 : 1;
+        };
+        match.run(10s);
+        CHECK(highest > 21.5);
+        CHECK(worst < 0.03);
+        CHECK(misses == 0);
+    }
+}
+
 TEST_CASE("Riders in a row do not push each other with where they were a moment ago") {
     Match match(with_platform(there_and_back({1, 0, 0})));
     const std::array riders{&match.join(far_link), &match.join(far_link)};
