@@ -65,6 +65,15 @@ TEST_CASE("a scenario file reads the same however it was saved") {
     CHECK((scenario.limits[0].min == 1 && scenario.limits[0].max == 9));
 }
 
+TEST_CASE("a scenario that was stored with version 1 opens whole") {
+    const Scenario scenario =
+        load_scenario(SUREFOOT_SOURCE_DIR "/tests/lab/samples/scenario-v1.toml");
+    CHECK((scenario.drift_percent == 2 && scenario.link.jitter_ms == 20));
+    REQUIRE(scenario.phases.size() == 2);
+    CHECK((scenario.phases[0].burst == 3 && scenario.phases[1].rtt_ms == 80));
+    CHECK(scenario.limits.size() == 6);
+}
+
 TEST_CASE("a mistake in a scenario file is named with its line") {
     const std::map<std::string, std::string> mistakes{
         {"\n[link]\nloss = 101", "test.toml:3: link.loss"},
