@@ -96,7 +96,7 @@ void Authority::run_tick() {
         }
     });
     note_positions();
-    flights_.fly_to(tick_, *this);
+    hooks_.run([this] { flights_.fly_to(tick_, *this); }); // it asks the game for hit boxes
     run_final_ticks();
     hooks_.call(server_.on_tick, tick_);
     tell_viewers();

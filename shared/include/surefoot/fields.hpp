@@ -160,7 +160,7 @@ public:
             member.describe(inner);
             return {list_, list_.size() - first};
         } else {
-            return add_scalar(prefix_ + std::string(name), &member, detail::scalar_of<T>());
+            return add_scalar(std::string(prefix_).append(name), &member, detail::scalar_of<T>());
         }
     }
     /// Adds `name.0`, `name.1` and so on.
@@ -168,7 +168,7 @@ public:
     Added add(std::string_view name, const std::array<T, Count>& members) {
         const std::size_t first = list_.size();
         for (std::size_t index = 0; index < Count; ++index) {
-            add(std::string(name) + "." + std::to_string(index), members[index]);
+            add(std::string(name).append(".").append(std::to_string(index)), members[index]);
         }
         return {list_, list_.size() - first};
     }
