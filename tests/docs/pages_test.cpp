@@ -20,7 +20,7 @@ void check_code_is_in(const fs::path& page_file, const std::string& sources) {
 
 } // namespace
 
-TEST_CASE("the tutorial's code is the examples' own") {
+TEST_CASE("the tutorials' code is the examples' own") {
     std::string sources;
     for (const auto& example : fs::directory_iterator(root() / "examples")) {
         for (const auto& file : fs::directory_iterator(example)) {
@@ -30,6 +30,7 @@ TEST_CASE("the tutorial's code is the examples' own") {
         }
     }
     check_code_is_in(root() / "docs/tutorial.md", sources);
+    check_code_is_in(root() / "docs/tutorial-flags.md", sources);
 }
 
 TEST_CASE("the code in the page on engine loops is tested code") {
