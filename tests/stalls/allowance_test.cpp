@@ -193,7 +193,7 @@ TEST_CASE("A correction after a long stall replays it with the profiles and push
     Seat& seat = join_with_stalls(match, {.rtt_ms = 40, .up_kbit_s = 64}, {{6, 3.5, true, false}});
     match.join();
     match.run(1100ms);
-    match.server.impulse(seat.id(), {0, 0, -1});
+    match.server.impulse(seat.id(), {0, 3, -4});
     for (const int speed : {3, 4, 5}) {
         CharacterProfile profile;
         profile.players.push_speed = static_cast<float>(speed);

@@ -15,7 +15,7 @@ constexpr double longest_blocked_seconds = 1;
 /// A small offset fades as the own body's does, and a large one no faster than the eye follows.
 Vec3 faded(Vec3 offset, double seconds) {
     const float size = length(offset);
-    const auto most = static_cast<float>((10 + 2 * size) * seconds);
+    const auto most = static_cast<float>((25 + 2 * size) * seconds);
     return size > 1e-6F ? offset * std::max(fade(seconds), 1 - most / size) : Vec3{};
 }
 
