@@ -11,10 +11,10 @@ namespace surefoot::detail {
 struct PendingTick {
     Tick tick{-1};
     Time input_wait{};
-    std::optional<std::uint16_t> client_hash;
-    std::optional<SightLag> sight;
+    std::optional<std::uint16_t> client_hash{};
+    std::optional<SightLag> sight{};
     /// The low bits of how many commands its input has applied, if it says.
-    std::optional<std::uint16_t> command_count;
+    std::optional<std::uint16_t> command_count{};
     ContactLag contact_lag = 0;
     bool has_input = false;
     bool was_provisional = false;
