@@ -40,12 +40,13 @@ struct Scene {
     Telemetry telemetry;
     Server<Flags> server;
     Player ada{Client<Flags>(network.add_client({.rtt_ms = 30}))};
-    Player ben{Client<Flags>(network.add_client(bad_link))};
+    Player ben;
     Client<Flags> spectator{network.add_client(bad_link), {.spectator = true}};
     Time now{};
 
-    explicit Scene(const std::shared_ptr<const Level>& level)
-        : server(network.server(), level, {}, {.max_spectators = 1}) {
+    explicit Scene(const std::shared_ptr<const Level>& level, const LinkTimeline& bens = {})
+        : server(network.server(), level, {}, {.max_spectators = 1, .stall_allowance = 2s}),
+          ben{Client<Flags>(network.add_client(bad_link, bens))} {
         add_rules(server, telemetry);
         ada.client.on_desync = ben.client.on_desync = [](const Desync& desync) {
             std::cout << to_string(desync) << '\n';
@@ -142,6 +143,66 @@ void a_raid(const std::shared_ptr<const Level>& level) {
     expect(length(scene.spectator.entities<Crate>()[2].value.position - stacked) > 2,
            "a blast throws a crate");
     expect(scene.uncorrected(), "none of it corrects anybody");
+}
+
+/// To the server, a client that keeps its packets back is the same as an uplink that stalls.
+void a_held_back_attack(const std::shared_ptr<const Level>& level, double seconds_held) {
+    Scene scene(level, {.stalls = {{.at = 5, .seconds = seconds_held, .down = false}}});
+    scene.put(scene.ada, {-5, 0, 5});
+    scene.put(scene.ben, {-5, 0, -5});
+    scene.play(650ms);
+    scene.shoot(scene.ben, button::fire, {-5, 0.8, 5});
+    scene.shoot(scene.ben, rocket_button, {-5, 0.8, 5});
+    scene.play(from_seconds(seconds_held - 1));
+    const PlayerLateness lateness = scene.server.lateness(scene.ben.client.id());
+    expect(lateness.allowance_used > 1s && lateness.allowance_used <= 2s,
+           "who holds packets back is late for no longer than the allowance");
+    expect(scene.ada.soldier().health == full_health, "and hits nobody from the past");
+    expect(seconds_held > 2.25 || scene.uncorrected(), "within it, nobody is corrected");
+    scene.shoot(scene.ben, button::fire, {-5, 0.8, 5});
+    expect(scene.ada.soldier().health == 82, "the same shot hits when it is on time");
+}
+
+void a_stalled_thief(const std::shared_ptr<const Level>& level) {
+    Scene scene(level, {.stalls = {{.at = 4, .seconds = 2, .down = false}}});
+    scene.play(1100ms);
+    scene.put(scene.ben, scene.flag(red).home);
+    scene.put(scene.ben, {0, 0, 22});
+    scene.play(2s);
+    expect(scene.flag(red).at_home(), "a touch that was held back takes no flag");
+}
+
+void a_match_with_stalls(const std::shared_ptr<const Level>& level) {
+    Scenario scenario{.players = 8, .seconds = 60, .link = {.rtt_ms = 60}, .lagged = 4};
+    for (const double at : {10.0, 25.0, 40.0}) {
+        scenario.phases.push_back(
+            {.at = at, .seconds = 1.2, .uplink_stalled = true, .downlink_stalled = true});
+    }
+    Telemetry telemetry;
+    double hits_from_the_past = 0;
+    int late_shots = 0;
+    Lab<Flags> lab;
+    lab.level = level;
+    lab.pilot = Bot{};
+    lab.server.stall_allowance = 2s;
+    lab.rules = [&](Server<Flags>& server) {
+        server.on_confirmed = [&, referee = add_rules(server, telemetry)](
+                                  const ConfirmedTick& tick, const auto&, const Soldier& soldier) {
+            const double hits = telemetry.counter("rifle_hits");
+            referee->follow(tick, soldier);
+            if (tick.from_allowance) {
+                late_shots += std::ranges::count(tick.events, rifle_fired, &Event::kind) != 0;
+                hits_from_the_past += telemetry.counter("rifle_hits") - hits;
+            }
+        };
+    };
+    const Report report = lab.simulate(scenario);
+    expect(report.players == 8 && telemetry.counter("rifle_hits") > 10,
+           "a match goes on through stalls");
+    expect(late_shots > 0 && hits_from_the_past == 0, "in which no late shot hits");
+    expect(std::all_of(report.each_player.begin() + 4, report.each_player.end(),
+                       [](const PlayerReport& player) { return player.figures.corrections == 0; }),
+           "and those on a clean link are never corrected");
 }
 
 /// How far each blast was from each of its victims, on the server and on the victim's screen.
@@ -282,6 +343,10 @@ int main(int argc, char** argv) try {
     const std::shared_ptr<const Level> level = load_level(argc > 1 ? argv[1] : "forts.gltf");
     a_duel(level);
     a_raid(level);
+    a_held_back_attack(level, 2);
+    a_held_back_attack(level, 4);
+    a_stalled_thief(level);
+    a_match_with_stalls(level);
     a_match(level, argc > 2 ? std::stod(argv[2]) : 240, argc > 3 ? std::stoull(argv[3]) : 1);
     return failures == 0 ? 0 : 1;
 } catch (const std::exception& error) {

@@ -157,7 +157,7 @@ public:
     /// May change a packet of inputs.
     std::function<Bytes(Bytes)> on_inputs = [](Bytes packet) { return packet; };
 
-    void poll(Time now, Listener& listener) override {
+    void poll(Time now, Transport::Listener& listener) override {
         listener_ = &listener;
         inner_.poll(now, *this);
     }
@@ -185,7 +185,7 @@ private:
     }
 
     Transport& inner_;
-    Listener* listener_ = nullptr;
+    Transport::Listener* listener_ = nullptr;
 };
 
 inline Fighter& join_through(Fight& fight, Tap& tap) {
