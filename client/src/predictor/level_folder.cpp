@@ -73,7 +73,8 @@ void keep_level(const std::string& folder, std::uint64_t max_bytes, const LevelL
     if (encoded.size() > max_bytes) {
         return;
     }
-    const fs::path draft = path_of(folder, label, "-" + std::to_string(os::process_id()));
+    const fs::path draft =
+        path_of(folder, label, std::string("-").append(std::to_string(os::process_id())));
     try {
         fs::create_directories(folder);
         if (os::File(draft.string(), os::File::Mode::create).write(encoded)) {

@@ -31,8 +31,8 @@ NamedIntent named(Intent intent, const std::string& key, std::string label,
 } // namespace
 
 std::string capitalized(std::string text) {
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') {
-        text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    if (const std::size_t first = text.find_first_of("abcdefghijklmnopqrstuvwxyz"); first == 0) {
+        text[first] = static_cast<char>(text[first] - 'a' + 'A');
     }
     return text;
 }

@@ -18,9 +18,9 @@ public:
         Slot slot = 0;
         /// Snapshots since it was last sent.
         std::uint8_t waited = 0;
-        Use use : 2 = Use::free;
+        Use use = Use::free;
         /// They were sent with the fields that are only for their team.
-        bool is_teammate : 1 = false;
+        bool is_teammate = false;
     };
 
     explicit Seats(const ServerOptions& options) { seats_.reserve(seat_count(options)); }
