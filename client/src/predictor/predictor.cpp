@@ -1,6 +1,5 @@
 #include "predictor/predictor.hpp"
 
-#include "collision/cache_prefetch.hpp"
 #include "game/prefetch.hpp"
 #include "wire/text.hpp"
 
@@ -11,6 +10,9 @@ namespace {
 
 /// Names, scheduled profiles and platform runs that a server may make a client hold, each.
 constexpr std::size_t max_held = 8 * max_players;
+
+/// In a crowd a far player's two baselines lie this many snapshots back.
+constexpr unsigned recent_snapshots = 14;
 
 void require(bool holds, const std::string& otherwise) {
     if (!holds) {
@@ -61,12 +63,21 @@ void Predictor::fetch_memory() {
     prefetch(prediction.state(prediction.tick()), 2 * game_.state.defaults.size());
     prefetch(prediction.input(prediction.tick()));
     prefetch_summary(prediction.cache());
-    // Baselines, and the players who push, come from the last round trip's snapshots.
-    constexpr unsigned recent = 8;
-    for (unsigned age = 0; age < recent; ++age) {
+    for (unsigned age = 0; age < 3; ++age) { // whose players may push it
+        if (const SnapshotFrame* frame = snapshots_->frame(age)) {
+            prefetch_all(frame->rows);
+        }
+    }
+}
+
+/// What the next snapshot is a delta from.
+void Predictor::fetch_snapshots() {
+    for (unsigned age = 0; age < recent_snapshots; ++age) {
         if (const SnapshotFrame* frame = snapshots_->frame(age)) {
             prefetch_all(frame->row_of_seat);
             prefetch_all(frame->rows);
+            prefetch_all(
+                std::span(frame->models.models).first(age < 2 ? frame->models.models.size() : 0));
         }
     }
 }
@@ -273,6 +284,9 @@ void Predictor::send_spectating() {
 
 void Predictor::hear_snapshot(Bytes packet) {
     using Result = SnapshotReader::Result;
+    if (snapshots_) {
+        fetch_snapshots();
+    }
     const Result result = snapshots_ ? snapshots_->read(packet) : Result::stale;
     stats_.malformed_packets += result == Result::malformed ? 1 : 0;
     if (result == Result::malformed || result == Result::stale) {

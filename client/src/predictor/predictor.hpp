@@ -43,6 +43,7 @@ private:
     void enter(std::shared_ptr<const Level> level);
     void count_announcement(Tick takes_effect);
     void fetch_memory();
+    void fetch_snapshots();
     void report(std::optional<GameTypeId> type, const void* value, const Occurrence& occurrence);
     void send_spectating();
     void report_snapshot();

@@ -184,7 +184,8 @@ private:
             return time + poll_period;
         }
         if (bot.is_measured() && time >= member.next_look) {
-            member.next_look = time + look_period;
+            // Drawing costs more than playing, so a crowd gets no more samples than a hundred do.
+            member.next_look = time + look_period * std::max(1, options_.scenario.players / 100);
             bot.tally().remotes_in_view.add(static_cast<double>(bot.client().raw_remotes().size()));
         }
         const bool holds_datagrams = member.follows_time || delays(links_.link(bot.index()));

@@ -4,7 +4,6 @@
 // pushed their memory out of the cache, so these ask for it a little ahead.
 
 #include "authority/players.hpp"
-#include "collision/cache_prefetch.hpp"
 #include "game/prefetch.hpp"
 
 namespace surefoot::detail {

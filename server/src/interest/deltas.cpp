@@ -1,6 +1,6 @@
 #include "interest/deltas.hpp"
 
-#include <utility>
+#include "game/prefetch.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -9,7 +9,7 @@ FieldAudience audience_of(const Seats::Occupant& seat) {
     return seat.is_teammate ? FieldAudience::team : FieldAudience::everyone;
 }
 
-/// Copies all baselines before any is coded, so that the CPU waits for them side by side.
+/// Finds all baselines before any is coded, so that the CPU fetches them side by side.
 void gather_baselines(InterestContext& context, const Seats& seats,
                       const SnapshotWriter& snapshot) {
     const SnapshotHistory& history = context.history;
@@ -21,18 +21,31 @@ void gather_baselines(InterestContext& context, const Seats& seats,
         count += seats.all()[index].sent & 1U;
     }
     context.entries.clear();
-    ViewLayout::Cell* room = context.baseline_rows.data();
     for (const Rank index : std::span(context.ranking).first(count)) {
         const Seats::Occupant& seat = seats.all()[index];
         Baselines from = snapshot.choose_baselines(seat.sent, history.oldest());
-        for (const auto& [tick, row] :
-             {std::pair(from.newer_tick, &from.newer), std::pair(from.older_tick, &from.older)}) {
-            std::copy_n(history.row(tick, seat.slot), width, room);
-            history.layout().conceal(room, audience_of(seat));
-            *row = std::exchange(room, room + width);
-        }
+        from.newer = history.row(from.newer_tick, seat.slot);
+        from.older = history.row(from.older_tick, seat.slot);
+        prefetch_all(std::span(from.newer, width));
+        prefetch_all(std::span(from.older, width));
         context.entries.emplace_back(static_cast<Seat>(index), from);
     }
+}
+
+void add_player(const SnapshotHistory& history, Seat index, const Seats::Occupant& seat,
+                Baselines from, SnapshotWriter& snapshot) {
+    const ViewLayout& layout = history.layout();
+    const ViewLayout::Cell* row = history.row(history.tick(), seat.slot);
+    std::array<ViewLayout::Row, 3> concealed; // only what is written is read
+    if (layout.has_secrets()) {
+        ViewLayout::Row* copy = concealed.data();
+        for (const ViewLayout::Cell** each : {&row, &from.newer, &from.older}) {
+            std::copy_n(*each, layout.width(), copy->begin());
+            layout.conceal(copy->data(), audience_of(seat));
+            *each = copy++->data();
+        }
+    }
+    snapshot.add_player(index, row, from);
 }
 
 /// Baselines that were sent with other fields concealed are of no use.
@@ -66,14 +79,7 @@ void write_deltas(InterestContext& context, const Viewpoint& viewpoint, Seats& s
         } else if (seat.use == Seats::Use::leaving) {
             snapshot.add_departure(index);
         } else {
-            ViewLayout::Row concealed;
-            const ViewLayout::Cell* row = history.row(history.tick(), seat.slot);
-            if (layout.has_secrets()) {
-                std::copy_n(row, layout.width(), concealed.begin());
-                layout.conceal(concealed.data(), audience_of(seat));
-                row = concealed.data();
-            }
-            snapshot.add_player(index, row, from);
+            add_player(history, index, seat, from, snapshot);
             seat.waited = 0;
             ++players;
             arrivals += from.newer_age == 0 ? 1 : 0;

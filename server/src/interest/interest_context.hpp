@@ -41,7 +41,6 @@ struct InterestContext {
     /// By slot.
     std::vector<bool> wanted{};
     std::vector<std::pair<Seat, Baselines>> entries{};
-    std::vector<ViewLayout::Cell> baseline_rows{};
 };
 
 /// A context with all the room that it will need.

@@ -22,7 +22,6 @@ InterestContext make_interest_context(const SnapshotHistory& history, const Enti
     context.ranking.reserve(options.max_players + seat_count(options) + 1);
     context.wanted.resize(slot_count(options));
     context.entries.reserve(seat_count(options));
-    context.baseline_rows.resize(2 * history.layout().width() * seat_count(options));
     return context;
 }
 

@@ -4,7 +4,8 @@
 // each one's memory has left the cache by their next turn, and waiting for it piece by piece costs
 // more than the work.
 
-#include <algorithm>
+#include "collision/cache_contents.hpp"
+
 #include <cstddef>
 #include <iterator>
 
@@ -26,13 +27,23 @@ inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::s
 
 template <class T> void prefetch_object(const T& object) { prefetch(&object, sizeof object); }
 
-/// For an object whose busy members come first, and whose buffers come last.
-template <std::size_t Size, class T> void prefetch_start(const T& object) {
-    prefetch(&object, std::min(Size, sizeof object));
-}
-
 template <class Range> void prefetch_all(const Range& values) {
     prefetch(std::data(values), std::size(values) * sizeof *std::data(values));
+}
+
+/// Fetches all of a cache but its blocks of triangles. `prefetch_triangles` and every step read it.
+inline void prefetch_summary(CollisionCache& cache) {
+    const CacheContents& contents = contents_of(cache);
+    const auto* start = reinterpret_cast<const std::byte*>(&contents);
+    const auto* end = reinterpret_cast<const std::byte*>(contents.patch.first_block());
+    prefetch(start, static_cast<std::size_t>(end - start));
+}
+
+/// Fetches what the last scan read, which the next one most likely reads too.
+inline void prefetch_triangles(CollisionCache& cache) {
+    for (const auto bytes : contents_of(cache).patch.last_read()) {
+        prefetch_all(bytes);
+    }
 }
 
 } // namespace surefoot::detail
