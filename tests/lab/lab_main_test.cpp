@@ -172,7 +172,7 @@ TEST_CASE("sim runs a game's rules with their flags, and its bots find each othe
                StartsWith(shared_columns + ",stamina,game.tick\n"));
 }
 
-TEST_CASE("--bots puts the built-in bots in place of a game's own") {
+TEST_CASE("the flag --bots puts the built-in bots in place of a game's own") {
     const Finished played = tag_lab(
         {"sim", "--json", "--players", "3", "--seconds", "6", "--bots", "duel", "--rules-log"});
     CHECK(Json::parse(played.out)["game"]["puffs"] == 0);
