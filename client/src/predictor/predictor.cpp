@@ -27,6 +27,7 @@ Predictor::Predictor(ClientCore& client, Transport& transport)
       loader_(client.options_.level_cache) {}
 
 void Predictor::update(Time now, const RawInputSource& source) {
+    prefetch_object(*this);
     hooks_.refuse_in_hook("update");
     now_ = now;
     if (loop_ && !ended_) {
@@ -59,7 +60,12 @@ void Predictor::update(Time now, const RawInputSource& source) {
 // The transport is polled next, which gives all this the time to arrive.
 void Predictor::fetch_memory() {
     Prediction& prediction = loop_->prediction();
+    prefetch_object(prediction);
+    prefetch_object(loop_->clock());
     prefetch_object(*joined_);
+    prefetch_object(*snapshots_);
+    prefetch_object(*objects_);
+    prefetch(joined_->own_profile(prediction.tick()), game_.profile.defaults.size());
     prefetch(prediction.state(prediction.tick()), 2 * game_.state.defaults.size());
     prefetch(prediction.input(prediction.tick()));
     prefetch_summary(prediction.cache());

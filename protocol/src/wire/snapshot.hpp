@@ -152,7 +152,7 @@ public:
 
     [[nodiscard]] Epoch epoch() const { return epoch_; }
     /// The models that the next snapshot most likely starts from and writes to.
-    [[nodiscard]] std::array<std::span<const Model>, 2> next_models() const;
+    [[nodiscard]] std::array<const SnapshotModels*, 2> next_models() const;
 
 private:
     [[nodiscard]] std::size_t index(unsigned age) const {

@@ -39,10 +39,10 @@ void SnapshotWriter::take_place_for_models() {
     free_places_.pop_back();
 }
 
-std::array<std::span<const Model>, 2> SnapshotWriter::next_models() const {
+std::array<const SnapshotModels*, 2> SnapshotWriter::next_models() const {
     const unsigned age =
         acknowledged_ == 0 ? 0 : static_cast<unsigned>(std::countr_zero(acknowledged_));
-    return {models_[place_of_[index(age)]].models, models_[place_of_[index(age + 1)]].models};
+    return {&models_[place_of_[index(age)]], &models_[place_of_[index(age + 1)]]};
 }
 
 void SnapshotWriter::acknowledge(SnapshotAck ack) {

@@ -42,6 +42,12 @@ public:
     [[nodiscard]] Thing& operator[](Slot slot) { return things_[slot].value(); }
     [[nodiscard]] const Thing& operator[](Slot slot) const { return things_[slot].value(); }
 
+    /// Where a slot's thing would be, found without reading it. Empty past the last slot.
+    [[nodiscard]] std::span<const std::optional<Thing>> memory_of(std::size_t slot) const {
+        return slot < things_.size() ? std::span(things_).subspan(slot, 1)
+                                     : std::span<const std::optional<Thing>>();
+    }
+
     template <class... Arguments> Thing& emplace(Slot slot, Arguments&&... arguments) {
         return things_[slot].emplace(std::forward<Arguments>(arguments)...);
     }

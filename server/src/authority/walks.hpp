@@ -11,6 +11,7 @@ namespace surefoot::detail {
 /// Calls `visit(timeline)` for each that runs. It may add players.
 template <class Visit> void walk_timelines(Players& players, Visit visit) {
     players.for_each([&](Slot slot) {
+        prefetch_all(players.timelines.memory_of(slot + 4U));
         if (Timeline* later = players.timelines.find(slot + 2U)) {
             prefetch_summary(later->cache());
         }
@@ -27,12 +28,18 @@ template <class Visit> void walk_timelines(Players& players, Visit visit) {
 template <class Visit>
 void walk_viewers(Players& players, std::span<const Slot> slots, Visit visit) {
     for (std::size_t index = 0; index < slots.size(); ++index) {
-        if (index + 2 < slots.size()) {
-            prefetch_object(players.viewers[slots[index + 2]]);
+        if (index + 3 < slots.size()) {
+            prefetch_all(players.viewers.memory_of(slots[index + 3]));
+            prefetch_all(players.timelines.memory_of(slots[index + 3]));
+            prefetch_all(players.connections.memory_of(slots[index + 3]));
+            for (const SnapshotModels* models :
+                 players.viewers[slots[index + 2]].snapshots().next_models()) {
+                prefetch_object(*models);
+            }
             const Viewer& next = players.viewers[slots[index + 1]];
             prefetch_all(next.seats().all());
-            for (const std::span<const Model> models : next.snapshots().next_models()) {
-                prefetch_all(models);
+            for (const SnapshotModels* models : next.snapshots().next_models()) {
+                prefetch_all(models->models);
             }
         }
         visit(slots[index]);

@@ -2,12 +2,10 @@
 
 #include "game/prefetch.hpp"
 
+#include <utility>
+
 namespace surefoot::detail {
 namespace {
-
-FieldAudience audience_of(const Seats::Occupant& seat) {
-    return seat.is_teammate ? FieldAudience::team : FieldAudience::everyone;
-}
 
 /// Finds all baselines before any is coded, so that the CPU fetches them side by side.
 void gather_baselines(InterestContext& context, const Seats& seats,
@@ -28,20 +26,21 @@ void gather_baselines(InterestContext& context, const Seats& seats,
         from.older = history.row(from.older_tick, seat.slot);
         prefetch_all(std::span(from.newer, width));
         prefetch_all(std::span(from.older, width));
+        prefetch_all(std::span(history.row(history.tick(), seat.slot), width));
         context.entries.emplace_back(static_cast<Seat>(index), from);
     }
 }
 
-void add_player(const SnapshotHistory& history, Seat index, const Seats::Occupant& seat,
-                Baselines from, SnapshotWriter& snapshot) {
+void add_player(const SnapshotHistory& history, Seats& seats, Seat index, Baselines from,
+                SnapshotWriter& snapshot) {
     const ViewLayout& layout = history.layout();
-    const ViewLayout::Cell* row = history.row(history.tick(), seat.slot);
+    const ViewLayout::Cell* row = history.row(history.tick(), seats.all()[index].slot);
     std::array<ViewLayout::Row, 3> concealed; // only what is written is read
     if (layout.has_secrets()) {
         ViewLayout::Row* copy = concealed.data();
         for (const ViewLayout::Cell** each : {&row, &from.newer, &from.older}) {
             std::copy_n(*each, layout.width(), copy->begin());
-            layout.conceal(copy->data(), audience_of(seat));
+            layout.conceal(copy->data(), seats.audience(index));
             *each = copy++->data();
         }
     }
@@ -50,10 +49,13 @@ void add_player(const SnapshotHistory& history, Seat index, const Seats::Occupan
 
 /// Baselines that were sent with other fields concealed are of no use.
 void follow_teams(const SnapshotHistory& history, const Viewpoint& viewpoint, Seats& seats) {
-    for (Seats::Occupant& seat : seats.all()) {
+    for (std::size_t index = 0; index < seats.all().size(); ++index) {
+        Seats::Occupant& seat = seats.all()[index];
+        const FieldAudience now = viewpoint.is_on(history.sighting(seat.slot).team)
+                                      ? FieldAudience::team
+                                      : FieldAudience::everyone;
         if (seat.use == Seats::Use::taken &&
-            seat.is_teammate != viewpoint.is_on(history.sighting(seat.slot).team)) {
-            seat.is_teammate = !seat.is_teammate;
+            std::exchange(seats.audience(static_cast<Seat>(index)), now) != now) {
             seat.sent &= 1U;
         }
     }
@@ -79,7 +81,7 @@ void write_deltas(InterestContext& context, const Viewpoint& viewpoint, Seats& s
         } else if (seat.use == Seats::Use::leaving) {
             snapshot.add_departure(index);
         } else {
-            add_player(history, index, seat, from, snapshot);
+            add_player(history, seats, index, from, snapshot);
             seat.waited = 0;
             ++players;
             arrivals += from.newer_age == 0 ? 1 : 0;

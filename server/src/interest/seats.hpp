@@ -19,11 +19,11 @@ public:
         /// Snapshots since it was last sent.
         std::uint8_t waited = 0;
         Use use = Use::free;
-        /// They were sent with the fields that are only for their team.
-        bool is_teammate = false;
     };
 
-    explicit Seats(const ServerOptions& options) { seats_.reserve(seat_count(options)); }
+    explicit Seats(const ServerOptions& options) : audiences_(seat_count(options)) {
+        seats_.reserve(seat_count(options));
+    }
 
     /// Begins a snapshot. `acknowledged` is a mask like `Occupant::sent`.
     void age(const SnapshotHistory& history, std::uint64_t acknowledged);
@@ -36,9 +36,12 @@ public:
     /// Without the free ones at the end.
     [[nodiscard]] std::span<Occupant> all() { return seats_; }
     [[nodiscard]] std::span<const Occupant> all() const { return seats_; }
+    /// Which of its occupant's fields were sent. It is apart so that an occupant stays small.
+    [[nodiscard]] FieldAudience& audience(Seat seat) { return audiences_[seat]; }
 
 private:
     std::vector<Occupant> seats_;
+    std::vector<FieldAudience> audiences_;
 };
 
 } // namespace surefoot::detail
