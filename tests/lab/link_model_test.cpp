@@ -121,6 +121,7 @@ TEST_CASE("in a Mahimahi trace, packets queue for turns of 1,500 bytes") {
 
 TEST_CASE("players start all over a trace") {
     std::vector<double> starts;
+    starts.reserve(8);
     for (int player = 0; player < 8; ++player) {
         starts.push_back(trace_start(1, player));
     }

@@ -44,7 +44,7 @@ TEST_CASE("a duellist strafes, flicks, shakes, jumps and dashes at a person's pa
     CHECK(seconds / flicks == Approx(1).epsilon(0.05));
     CHECK(seconds / jumps == Approx(1.7).epsilon(0.05));
     CHECK(seconds / dashes == Approx(4).epsilon(0.05));
-    CHECK(still < seconds * rate / 100);
+    CHECK(still < seconds * rate / 100.0);
     for (const double ticks : advances) {
         CHECK(ticks / seconds / rate == Approx(1.0 / 3).epsilon(0.1));
     }

@@ -7,9 +7,10 @@ namespace surefoot::test {
 
 /// Joins over a link that will have these stalls, whose times count from now. It takes under 3 s.
 template <class Game>
-SeatOf<Game>& join_with_stalls(MatchOf<Game>& match, const Link& link, std::vector<Stall> stalls) {
+SeatOf<Game>& join_with_stalls(MatchOf<Game>& match, const Link& link,
+                               const std::vector<Stall>& stalls) {
     SeatOf<Game>& seat = match.seats.emplace_back(
-        match.network.add_client(link, {.stalls = std::move(stalls)}), ClientOptions{});
+        match.network.add_client(link, {.stalls = stalls}), ClientOptions{});
     match.run(3s);
     REQUIRE(seat.client.phase() == ClientPhase::playing);
     seat.desyncs.clear();

@@ -26,9 +26,8 @@ public:
 
     Station& station() { return station_; }
 
-    void expect(PeerId client, Lane lane, Station& remote) {
-        connections_.try_emplace(client, client, Direction::to_client, std::move(lane), station_,
-                                 remote);
+    void expect(PeerId client, const Lane& lane, Station& remote) {
+        connections_.try_emplace(client, client, Direction::to_client, lane, station_, remote);
         station_.inbox.reserve(connections_.size() * parcels_per_client);
     }
 

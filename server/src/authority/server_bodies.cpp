@@ -140,8 +140,8 @@ PlayerId ServerCore::add_character(std::string_view name, std::optional<Spawn> a
     return id;
 }
 
-void ServerCore::raw_drive(PlayerId player, const void* input) {
-    if (const std::optional<Slot> found = authority_->players_.find(player)) {
+void ServerCore::raw_drive(PlayerId character, const void* input) {
+    if (const std::optional<Slot> found = authority_->players_.find(character)) {
         if (authority_->players_.connections.find(*found) != nullptr ||
             !detail::all_finite(authority_->context_.game.input, input)) {
             throw BadInput(

@@ -12,7 +12,11 @@ LinkTrace::Way read_mahimahi(std::string_view text, const std::string& path) {
     LinkTrace::Way way;
     for (CsvReader rows(text, ';'); rows.next_row();) {
         const auto error = [&](const std::string& why) {
-            return BadInput(path + ':' + std::to_string(rows.line()) + ": " + why);
+            return BadInput(std::string(path)
+                                .append(":")
+                                .append(std::to_string(rows.line()))
+                                .append(": ")
+                                .append(why));
         };
         const std::string& cell = rows.cells().front();
         const std::optional<double> ms = parse_number(cell);
