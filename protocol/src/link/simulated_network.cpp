@@ -87,11 +87,11 @@ private:
 
 class ClientEnd final : public Transport {
 public:
-    ClientEnd(PeerId id, Lane up, Lane down, ServerEnd& server)
+    ClientEnd(PeerId id, Lane up, const Lane& down, ServerEnd& server)
         : id_(id), station_{server.station().network_time},
           connection_(id, Direction::to_server, std::move(up), station_, server.station()) {
         station_.inbox.reserve(parcels_per_client);
-        server.expect(id, std::move(down), station_);
+        server.expect(id, down, station_);
     }
 
     [[nodiscard]] PeerId id() const { return id_; }
