@@ -35,49 +35,29 @@ ClientPhase ClientCore::phase() const {
         return self.loop_->clock().is_synchronized() ? ClientPhase::playing
                                                      : ClientPhase::synchronizing;
     }
-    return self.download_ || self.joined_ ? ClientPhase::loading : ClientPhase::connecting;
+    return self.joiner_.is_loading() || self.joiner_.joined() != nullptr ? ClientPhase::loading
+                                                                         : ClientPhase::connecting;
 }
 
 const std::string& ClientCore::reason() const { return predictor_->reason_; }
 
-float ClientCore::load_progress() const {
-    if (predictor_->download_) {
-        return predictor_->loader_.progress();
-    }
-    return predictor_->joined_ ? 1.0F : 0.0F;
-}
+float ClientCore::load_progress() const { return predictor_->joiner_.progress(); }
 
-PlayerId ClientCore::id() const { return predictor_->id_; }
+PlayerId ClientCore::id() const { return predictor_->joiner_.player(); }
 
 std::string_view ClientCore::name(PlayerId player) const {
-    const auto found = predictor_->names_.find(player);
-    if (found == predictor_->names_.end()) {
-        return {};
-    }
-    const std::optional<std::string>& known = found->second.name;
-    return known ? std::string_view(*known) : std::string_view();
+    return predictor_->players_.name(player);
 }
 
 bool ClientCore::is_spectator(PlayerId player) const {
-    const auto found = predictor_->names_.find(player);
-    return found != predictor_->names_.end() && found->second.is_spectator;
+    return predictor_->players_.is_spectator(player);
 }
 
-std::vector<PlayerId> ClientCore::roster() const {
-    const auto& departed = predictor_->departed_;
-    std::vector<PlayerId> present;
-    for (const auto& named : predictor_->names_) {
-        if (std::ranges::none_of(departed,
-                                 [&](const auto& gone) { return gone.first == named.first; })) {
-            present.push_back(named.first);
-        }
-    }
-    std::ranges::sort(present);
-    return present;
-}
+std::vector<PlayerId> ClientCore::roster() const { return predictor_->players_.present(); }
 
 const World* ClientCore::world() const {
-    return predictor_->joined_ ? &predictor_->joined_->world : nullptr;
+    const detail::JoinedGame* joined = predictor_->joiner_.joined();
+    return joined != nullptr ? &joined->world : nullptr;
 }
 
 Tick ClientCore::tick() const {
@@ -159,7 +139,7 @@ const void* ClientCore::raw_confirmed() const {
 }
 
 const void* ClientCore::raw_profile() const {
-    const detail::ProfileSchedule* profiles = predictor_->profiles();
+    const detail::ProfileSchedule* profiles = predictor_->joiner_.profiles();
     return profiles != nullptr ? profiles->at(id(), tick()) : game_.profile.defaults.data();
 }
 

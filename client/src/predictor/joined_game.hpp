@@ -7,6 +7,9 @@
 
 namespace surefoot::detail {
 
+/// Names, scheduled profiles and platform runs that a server may make a client hold, each.
+inline constexpr std::size_t max_announced = 8 * max_players;
+
 /// The profile changes and platform runs since the welcome that bear on the client's own steps.
 struct Announcements {
     /// It wraps.

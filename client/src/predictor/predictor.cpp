@@ -8,23 +8,14 @@
 namespace surefoot::detail {
 namespace {
 
-/// Names, scheduled profiles and platform runs that a server may make a client hold, each.
-constexpr std::size_t max_held = 8 * max_players;
-
 /// In a crowd a far player's two baselines lie this many snapshots back.
 constexpr unsigned recent_snapshots = 14;
-
-void require(bool holds, const std::string& otherwise) {
-    if (!holds) {
-        throw BadInput(otherwise);
-    }
-}
 
 } // namespace
 
 Predictor::Predictor(ClientCore& client, Transport& transport)
     : client_(client), game_(client.game_), transport_(transport), layouts_(game_),
-      loader_(client.options_.level_cache) {}
+      joiner_(game_, layouts_, client.options_) {}
 
 void Predictor::update(Time now, const RawInputSource& source) {
     prefetch_object(*this);
@@ -36,7 +27,7 @@ void Predictor::update(Time now, const RawInputSource& source) {
     }
     // Polled even at the end, because a transport repeats its farewell.
     transport_.poll(now, *this);
-    if (download_ && !ended_) {
+    if (joiner_.is_loading() && !ended_) {
         try {
             load_level();
         } catch (const BadInput& fault) {
@@ -60,12 +51,13 @@ void Predictor::update(Time now, const RawInputSource& source) {
 // The transport is polled next, which gives all this the time to arrive.
 void Predictor::fetch_memory() {
     Prediction& prediction = loop_->prediction();
+    const JoinedGame& joined = *joiner_.joined();
     prefetch_object(prediction);
     prefetch_object(loop_->clock());
-    prefetch_object(*joined_);
+    prefetch_object(joined);
     prefetch_object(*snapshots_);
     prefetch_object(*objects_);
-    prefetch(joined_->own_profile(prediction.tick()), game_.profile.defaults.size());
+    prefetch(joined.own_profile(prediction.tick()), game_.profile.defaults.size());
     prefetch(prediction.state(prediction.tick()), 2 * game_.state.defaults.size());
     prefetch(prediction.input(prediction.tick()));
     prefetch_summary(prediction.cache());
@@ -147,113 +139,42 @@ void Predictor::received(PeerId /*peer*/, Delivery delivery, Bytes packet) {
 }
 
 void Predictor::hear(const Welcome& welcome) {
-    const Blob profile = profile_from(game_.profile, welcome.profile);
-    const int tick_rate = game_.profile.tuning(profile.data()).tick_rate;
-    require(welcome.seats <= 2 * max_visible && welcome.grace_ticks <= tick_rate &&
-                welcome.allowance_ticks <= max_allowance_seconds * tick_rate &&
-                welcome.snapshot_rate >= 1 && welcome.snapshot_rate <= tick_rate,
-            "its settings are out of range");
-    require(welcome.level_bytes <= client_.options_.max_level_bytes,
-            "its level has " + std::to_string(welcome.level_bytes) + " bytes, and the limit is " +
-                std::to_string(client_.options_.max_level_bytes));
-    id_ = welcome.player;
+    std::unique_ptr<JoinedGame> last_game = joiner_.hear(welcome);
     client_.options_.rejoin_secret = welcome.rejoin_secret;
     loop_.reset();
     objects_.reset();
     snapshots_.reset();
-    joined_.reset();
-    download_ = std::make_unique<Download>(Download{welcome, ProfileSchedule(profile)});
-    loader_.want({welcome.level_hash, welcome.level_bytes});
+    last_game.reset(); // before the next level takes its memory
     load_level();
 }
 
 void Predictor::hear(const LevelChunk& chunk) {
-    loader_.add(chunk.bytes);
+    joiner_.hear(chunk);
     load_level();
 }
 
 void Predictor::load_level() {
-    LevelLoader::News news = loader_.advance();
-    if (news.must_ask_server) {
-        send(LevelStatus{download_->welcome.number, false});
-    } else if (news.level) {
-        enter(std::move(news.level));
+    if (const std::optional<LevelStatus> status = joiner_.load_level()) {
+        if (status->loaded) {
+            enter(*joiner_.joined());
+        }
+        send(*status);
     }
 }
 
-void Predictor::enter(std::shared_ptr<const Level> level) {
-    const std::unique_ptr<Download> done = std::move(download_);
-    const Welcome& welcome = done->welcome;
-    const int tick_rate = game_.profile.tuning(done->profiles.at(PlayerId::none, {})).tick_rate;
-    joined_ = std::make_unique<JoinedGame>(
-        JoinedGame{game_, layouts_, client_.options_.spectator, welcome, std::move(done->profiles),
-                   World(std::move(level), tick_rate), done->announcements});
-    for (const PlatformRun& run : done->runs) {
-        hear(run);
-    }
-    snapshots_ = std::make_unique<SnapshotReader>(game_, layouts_, welcome.epoch, welcome.seats,
-                                                  Neighbours::snapshots_needed(*joined_));
+void Predictor::enter(JoinedGame& joined) {
+    snapshots_ = std::make_unique<SnapshotReader>(game_, layouts_, joined.welcome.epoch,
+                                                  joined.welcome.seats,
+                                                  Neighbours::snapshots_needed(joined));
     objects_ = std::make_unique<ReplicatedWorld>(
-        *joined_, [this](std::optional<GameTypeId> type, const void* value,
-                         const Occurrence& occurrence) { report(type, value, occurrence); });
+        joined, [this](std::optional<GameTypeId> type, const void* value,
+                       const Occurrence& occurrence) { report(type, value, occurrence); });
     spectating_sent_.reset();
-    send(LevelStatus{welcome.number, true});
     has_joined_ = true;
 }
 
-void Predictor::hear(const Roster& roster) {
-    for (const Roster::Entry& entry : roster.entries) {
-        if (entry.name) {
-            names_[entry.player] = entry;
-        } else {
-            departed_.emplace_back(entry.player, now_);
-        }
-    }
-    require(names_.size() <= max_held && departed_.size() <= max_held, "it has too many players");
-}
-
-ProfileSchedule* Predictor::profiles() {
-    return joined_ ? &joined_->profiles : (download_ ? &download_->profiles : nullptr);
-}
-
-void Predictor::hear(const ProfileChange& change) {
-    ProfileSchedule* schedule = profiles();
-    require(schedule != nullptr && schedule->size() < max_held, "it sent profiles out of turn");
-    if (change.player == PlayerId::none || change.player == id_) {
-        count_announcement(change.tick);
-    }
-    if (!change.profile) {
-        require(change.player != PlayerId::none, "it took away the shared profile");
-        schedule->add(change.player, change.tick, {});
-        return;
-    }
-    Blob profile = profile_from(game_.profile, *change.profile);
-    require(game_.profile.tuning(profile.data()).tick_rate ==
-                game_.profile.tuning(schedule->at(PlayerId::none, {})).tick_rate,
-            "it changed its tick rate");
-    schedule->add(change.player, change.tick, std::move(profile));
-}
-
-void Predictor::hear(const PlatformRun& run) {
-    if (!joined_) {
-        require(download_ && download_->runs.size() < max_held, "it started platforms out of turn");
-        download_->runs.push_back(run);
-        return;
-    }
-    World& world = joined_->world;
-    require(static_cast<std::size_t>(run.platform) < world.level().data().platforms.size() &&
-                world.platform_runs().size() < max_held,
-            "it started a platform that its level does not have");
-    world.start_platform(run);
-    count_announcement(run.start);
-}
-
-void Predictor::count_announcement(Tick takes_effect) {
-    Announcements& announcements = joined_ ? joined_->announcements : download_->announcements;
-    ++announcements.heard;
-    if (loop_ && takes_effect <= loop_->prediction().tick()) {
-        announcements.missed_through = loop_->prediction().tick();
-    }
+std::optional<Tick> Predictor::predicted_tick() const {
+    return loop_ ? std::optional(loop_->prediction().tick()) : std::nullopt;
 }
 
 void Predictor::hear(const GameMessage& message) {
@@ -297,8 +218,9 @@ void Predictor::hear_snapshot(Bytes packet) {
         return;
     }
     objects_->hear(*snapshots_, client_.sight().others.floor());
-    if (!loop_ && (snapshots_->report().exact || joined_->is_spectator)) {
-        loop_ = std::make_unique<PredictionLoop>(*joined_, *snapshots_, client_, stats_, hooks_,
+    const JoinedGame& joined = *joiner_.joined();
+    if (!loop_ && (snapshots_->report().exact || joined.is_spectator)) {
+        loop_ = std::make_unique<PredictionLoop>(joined, *snapshots_, client_, stats_, hooks_,
                                                  client_.events_reported_, now_);
     }
     if (!loop_) {
@@ -352,21 +274,11 @@ void Predictor::forget_the_past() {
         return;
     }
     next_forgetting_ = now_ + period;
-    std::erase_if(departed_, [&](const auto& departure) {
-        const auto& [player, when] = departure;
-        if (now_ - when < period) {
-            return false;
-        }
-        names_.erase(player);
-        if (ProfileSchedule* schedule = profiles()) {
-            schedule->forget_player(player);
-        }
-        return true;
-    });
+    players_.forget_gone_by(now_ - period, joiner_.profiles());
     if (loop_) {
         const Tick forgotten = loop_->prediction().tick() - loop_->prediction().memory();
-        joined_->profiles.forget_before(forgotten);
-        forget_runs_before(joined_->world, forgotten);
+        joiner_.joined()->profiles.forget_before(forgotten);
+        forget_runs_before(joiner_.joined()->world, forgotten);
     }
 }
 

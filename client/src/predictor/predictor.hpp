@@ -1,13 +1,13 @@
 #pragma once
 
 #include "objects/replicated_world.hpp"
-#include "predictor/level_loader.hpp"
-
-#include <unordered_map>
+#include "predictor/joiner.hpp"
+#include "predictor/known_players.hpp"
 
 namespace surefoot::detail {
 
-/// One connection of a client: the handshake, the level, announcements, and then play.
+/// One connection of a client: it hands each packet to the part that it is for, runs the parts in
+/// order, and calls the game's hooks.
 class Predictor final : Transport::Listener {
 public:
     Predictor(ClientCore& client, Transport& transport);
@@ -17,14 +17,6 @@ public:
 private:
     friend class surefoot::ClientCore;
 
-    /// What has come between a welcome and its level being ready.
-    struct Download {
-        Welcome welcome;
-        ProfileSchedule profiles;
-        std::vector<PlatformRun> runs{};
-        Announcements announcements{};
-    };
-
     void connected(PeerId peer, std::string_view identity) override;
     void received(PeerId peer, Delivery delivery, Bytes packet) override;
     void disconnected(PeerId peer, std::string_view reason) override;
@@ -32,16 +24,16 @@ private:
     // Each of these throws `BadInput` if the server has sent what cannot be played.
     void hear(const Welcome& welcome);
     void hear(const LevelChunk& chunk);
-    void hear(const Roster& roster);
-    void hear(const ProfileChange& change);
-    void hear(const PlatformRun& run);
+    void hear(const Roster& roster) { players_.hear(roster, now_); }
+    void hear(const ProfileChange& change) { joiner_.hear(change, predicted_tick()); }
+    void hear(const PlatformRun& run) { joiner_.hear(run, predicted_tick()); }
     void hear(const GameMessage& message);
     void hear(const auto& /*meant_for_a_server*/) { ++stats_.malformed_packets; }
     void hear_snapshot(Bytes packet);
 
     void load_level();
-    void enter(std::shared_ptr<const Level> level);
-    void count_announcement(Tick takes_effect);
+    void enter(JoinedGame& joined);
+    [[nodiscard]] std::optional<Tick> predicted_tick() const;
     void fetch_memory();
     void fetch_snapshots();
     void report(std::optional<GameTypeId> type, const void* value, const Occurrence& occurrence);
@@ -50,7 +42,6 @@ private:
     void report_events();
     void report_stall();
     void forget_the_past();
-    ProfileSchedule* profiles();
     void send(const Message& message);
     void send_inputs(Bytes packet);
     void leave(std::string_view reason);
@@ -66,11 +57,9 @@ private:
     bool ended_ = false;
     bool has_joined_ = false;
     bool is_stalled_ = false;
-    PlayerId id_ = PlayerId::none;
     Time now_{};
 
-    std::unique_ptr<Download> download_;
-    std::unique_ptr<JoinedGame> joined_;
+    Joiner joiner_;
     std::unique_ptr<SnapshotReader> snapshots_;
     std::unique_ptr<ReplicatedWorld> objects_;
     std::unique_ptr<PredictionLoop> loop_;
@@ -80,15 +69,12 @@ private:
     std::optional<Spectate> spectating_sent_;
     Time next_spectating_{};
 
-    std::unordered_map<PlayerId, Roster::Entry> names_;
-    /// Players who have gone, whose names are kept while they may still be drawn.
-    std::vector<std::pair<PlayerId, Time>> departed_;
+    KnownPlayers players_;
     Time next_forgetting_{};
     std::vector<PlayerId> updated_;
     ClientStats stats_;
     HookCaller hooks_{stats_.hook_failures};
     std::optional<Desync> last_desync_;
-    LevelLoader loader_;
 };
 
 } // namespace surefoot::detail
