@@ -37,37 +37,17 @@ Handle adopt_socket(int number) {
     return Handle(number);
 }
 
-Handle bound_socket(int type, const Address& local) {
-    SocketAddress address{};
-    const socklen_t size = address.set(local, false);
-    Handle made = adopt_socket(socket(address.any.sa_family, type, 0));
+Handle open_socket(int type, const Address& local) {
+    Handle made = adopt_socket(socket(local.host.is_ipv4() ? AF_INET : AF_INET6, type, 0));
     if (!made) {
         const std::string reason = last_failure();
         throw Error(std::string("cannot open a ") + (type == SOCK_DGRAM ? "UDP" : "TCP") +
                     " socket for " + local.text() + ": " + reason);
     }
-    if (!local.host.is_ipv4()) {
-        set_option(made, IPPROTO_IPV6, IPV6_V6ONLY, 0);
-    }
     if (type == SOCK_STREAM) { // or a restart would wait for the last connections to be forgotten
         set_option(made, SOL_SOCKET, SO_REUSEADDR, 1);
     }
-    if (bind(descriptor(made), &address.any, size) != 0) {
-        const std::string reason = last_failure();
-        throw Error("cannot bind " + local.text() + ": " + reason);
-    }
     return made;
-}
-
-Address address_of(const Handle& socket) {
-    SocketAddress address{};
-    socklen_t size = sizeof address;
-    getsockname(descriptor(socket), &address.any, &size);
-    return address.get();
-}
-
-bool set_option(const Handle& socket, int level, int option, int value) {
-    return setsockopt(descriptor(socket), level, option, &value, sizeof value) == 0;
 }
 
 Socket::Socket(const Address& local, int buffer_bytes)

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "os/berkeley/socket_address.hpp"
-#include "os/windows/winsock.hpp"
+#include "os/berkeley/socket_handle.hpp"
 
 #include <mswsock.h>
 

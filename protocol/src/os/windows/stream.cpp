@@ -2,8 +2,6 @@
 
 #include "os/windows/winsock.hpp"
 
-#include <surefoot/error.hpp>
-
 #include <climits>
 
 namespace surefoot::os {
@@ -32,19 +30,5 @@ std::optional<std::size_t> Stream::write(std::string_view text) {
 }
 
 void Stream::finish_writing() { shutdown(descriptor(handle_), SD_SEND); }
-
-StreamListener::StreamListener(const Address& local) : handle_(bound_socket(SOCK_STREAM, local)) {
-    if (listen(descriptor(handle_), SOMAXCONN) != 0) {
-        const std::string reason = last_failure();
-        throw Error("cannot listen on " + local.text() + ": " + reason);
-    }
-}
-
-std::optional<Stream> StreamListener::accept() {
-    Handle taken = adopt_socket(::accept(descriptor(handle_), nullptr, nullptr));
-    return taken ? std::optional<Stream>(std::move(taken)) : std::nullopt;
-}
-
-Address StreamListener::address() const { return address_of(handle_); }
 
 } // namespace surefoot::os

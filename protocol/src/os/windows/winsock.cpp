@@ -1,6 +1,6 @@
 #include "os/windows/winsock.hpp"
 
-#include "os/berkeley/socket_address.hpp"
+#include "os/berkeley/socket_handle.hpp"
 
 #include <surefoot/error.hpp>
 
@@ -24,35 +24,18 @@ Handle adopt_socket(SOCKET made) {
     return handle;
 }
 
-Handle bound_socket(int type, const Address& local) {
+Handle open_socket(int type, const Address& local) {
     start_sockets();
-    SocketAddress address{};
-    const socklen_t size = address.set(local, false);
-    Handle made = adopt_socket(socket(address.any.sa_family, type, 0));
-    if (made && !local.host.is_ipv4()) {
-        set_option(made, IPPROTO_IPV6, IPV6_V6ONLY, 0);
-    }
-    // Or another program could bind one of our addresses by name, and take its datagrams.
-    if (made && type == SOCK_DGRAM) {
-        set_option(made, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1);
-    }
-    if (!made || bind(descriptor(made), &address.any, size) != 0) {
+    Handle made = adopt_socket(socket(local.host.is_ipv4() ? AF_INET : AF_INET6, type, 0));
+    if (!made) {
         const std::string reason = last_failure();
         throw Error("cannot bind " + local.text() + ": " + reason);
     }
+    // Or another program could bind one of our addresses by name, and take its datagrams.
+    if (type == SOCK_DGRAM) {
+        set_option(made, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1);
+    }
     return made;
-}
-
-Address address_of(const Handle& socket) {
-    SocketAddress address{};
-    socklen_t size = sizeof address;
-    getsockname(descriptor(socket), &address.any, &size);
-    return address.get();
-}
-
-bool set_option(const Handle& socket, int level, int option, int value) {
-    return setsockopt(descriptor(socket), level, option, reinterpret_cast<const char*>(&value),
-                      sizeof value) == 0;
 }
 
 } // namespace surefoot::os
