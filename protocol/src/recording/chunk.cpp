@@ -29,18 +29,6 @@ void append(Blob& file, const void* first, std::size_t size) {
     }
 }
 
-auto pack_bytes(Builder& builder, const Blob& bytes) {
-    static constexpr std::uint8_t nothing = 0; // FlatBuffers passes even a null pointer to memcpy
-    return builder.CreateVector(bytes.empty() ? &nothing
-                                              : reinterpret_cast<const std::uint8_t*>(bytes.data()),
-                                bytes.size());
-}
-
-Blob unpack_bytes(const flatbuffers::Vector<std::uint8_t>& packed) {
-    const auto* first = reinterpret_cast<const std::byte*>(packed.data());
-    return {first, first + packed.size()};
-}
-
 auto pack_fields(Builder& builder, const std::vector<FieldInfo>& fields) {
     std::vector<flatbuffers::Offset<fb::RecordedField>> packed;
     packed.reserve(fields.size());

@@ -39,6 +39,18 @@ Struct element(const flatbuffers::Vector<const Struct*>& vector, flatbuffers::uo
     return load<Struct>(vector.Data(), index * sizeof(Struct));
 }
 
+inline auto pack_bytes(flatbuffers::FlatBufferBuilder& builder, const Blob& bytes) {
+    static constexpr std::uint8_t nothing = 0; // FlatBuffers passes even a null pointer to memcpy
+    return builder.CreateVector(bytes.empty() ? &nothing
+                                              : reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                bytes.size());
+}
+
+inline Blob unpack_bytes(const flatbuffers::Vector<std::uint8_t>& packed) {
+    const auto* first = reinterpret_cast<const std::byte*>(packed.data());
+    return {first, first + packed.size()};
+}
+
 inline Blob bytes_of(const flatbuffers::FlatBufferBuilder& finished) {
     const auto* first = reinterpret_cast<const std::byte*>(finished.GetBufferPointer());
     return {first, first + finished.GetSize()};

@@ -1,6 +1,7 @@
 #include "wire/mesh_codec.hpp"
 
 #include "game/hash.hpp"
+#include "wire/byte_codec.hpp"
 
 #include <array>
 #include <bit>
@@ -14,8 +15,14 @@ constexpr std::size_t planes = sizeof(Vec3);
 // By bits, because 0 and -0 must both survive.
 using VertexBits = std::array<std::uint32_t, 3>;
 
-std::uint32_t zigzag(std::uint32_t step) { return step << 1U ^ (0U - (step >> 31U)); }
-std::uint32_t unzigzag(std::uint32_t code) { return code >> 1U ^ (0U - (code & 1U)); }
+/// The code of the shorter way from one number to another, which may wrap.
+std::uint32_t step_between(std::uint32_t from, std::uint32_t to) {
+    return static_cast<std::uint32_t>(zigzag(static_cast<std::int32_t>(to - from)));
+}
+
+std::uint32_t after_step(std::uint32_t from, std::uint32_t step) {
+    return from + static_cast<std::uint32_t>(unzigzag(step));
+}
 
 void append_number(std::vector<std::uint8_t>& bytes, std::uint32_t number) {
     for (; number >= 0x80; number >>= 7U) {
@@ -115,12 +122,13 @@ PackedCorners pack_corners(std::span<const Triangle> triangles) {
             if (known - number <= recent_vertices) {
                 append_number(corners, known - number);
             } else {
-                append_number(corners, recent_vertices + 1 + zigzag(number - last_old));
+                append_number(corners, recent_vertices + 1 + step_between(last_old, number));
                 last_old = number;
             }
             if (number == known) {
-                differences.push_back({zigzag(bits[0] - previous[0]), zigzag(bits[1] - previous[1]),
-                                       zigzag(bits[2] - previous[2])});
+                differences.push_back({step_between(previous[0], bits[0]),
+                                       step_between(previous[1], bits[1]),
+                                       step_between(previous[2], bits[2])});
             }
             previous = bits;
         }
@@ -138,12 +146,12 @@ void unpack_corners(std::span<const std::uint8_t> corners,
             const std::uint32_t code = take_number(corners);
             std::size_t number = vertices.size() - code;
             if (code > recent_vertices) {
-                number = last_old += unzigzag(code - recent_vertices - 1);
+                number = last_old = after_step(last_old, code - recent_vertices - 1);
             } else if (code == 0 && number < coordinates.size() / planes) {
                 const VertexBits step = row_of(coordinates, number);
-                vertices.push_back({previous[0] + unzigzag(step[0]),
-                                    previous[1] + unzigzag(step[1]),
-                                    previous[2] + unzigzag(step[2])});
+                vertices.push_back({after_step(previous[0], step[0]),
+                                    after_step(previous[1], step[1]),
+                                    after_step(previous[2], step[2])});
             }
             if (number >= vertices.size()) {
                 throw BadInput("the level has a vertex index out of range");

@@ -30,13 +30,6 @@ flatbuffers::Offset<PackedSettings> pack_settings(Builder& builder, const Settin
     return builder.CreateVector(packed);
 }
 
-auto pack_bytes(Builder& builder, const Blob& bytes) {
-    static constexpr std::uint8_t nothing = 0; // FlatBuffers passes even a null pointer to memcpy
-    return builder.CreateVector(bytes.empty() ? &nothing
-                                              : reinterpret_cast<const std::uint8_t*>(bytes.data()),
-                                bytes.size());
-}
-
 auto pack(Builder& builder, const Hello& hello) {
     const auto game = builder.CreateString(hello.game);
     const auto name = builder.CreateString(hello.name);
@@ -97,11 +90,6 @@ auto pack(Builder& builder, const Spectate& spectate) {
 
 std::string unpack_text(const flatbuffers::String& text, std::size_t max_bytes = max_name_bytes) {
     return printable({text.c_str(), text.size()}, max_bytes);
-}
-
-Blob unpack_bytes(const flatbuffers::Vector<std::uint8_t>& packed) {
-    const auto* first = reinterpret_cast<const std::byte*>(packed.data());
-    return {first, first + packed.size()};
 }
 
 Blob unpack_secret(const flatbuffers::Vector<std::uint8_t>* packed) {
