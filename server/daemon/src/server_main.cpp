@@ -17,8 +17,8 @@ int raw_server_main(int argc, const char* const* argv, const ProgramInfo& progra
     return cli::run_program(program.name + "-server", description, argc, argv,
                             [&](cli::Flags flags) {
                                 reader.declare(flags);
-                                flags.on_run([&reader, flags, launch] {
-                                    return server_program::run_daemon(reader.read(flags), launch);
+                                flags.on_run([&reader, launch] {
+                                    return server_program::run_daemon(reader.read(), launch);
                                 });
                             });
 }

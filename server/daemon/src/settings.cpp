@@ -1,78 +1,13 @@
 #include "settings.hpp"
 
-#include "files/utf8_path.hpp"
 #include "files/words.hpp"
 #include "recording_file.hpp"
-
-#include <algorithm>
-#include <charconv>
-#include <set>
 
 namespace surefoot::server_program {
 namespace {
 
-using detail::TomlEntry;
-using detail::TomlFile;
-
 constexpr int max_port = 65535;
 constexpr double ten_years = 3.2e8;
-constexpr std::string_view set_table = "set.";
-
-std::string replaced(std::string text, char from, char to) {
-    std::replace(text.begin(), text.end(), from, to);
-    return text;
-}
-
-std::string key_of(const std::string& flag) {
-    return detail::lower_case(replaced(flag.substr(2), '-', '_'));
-}
-
-std::string flag_value_of(const detail::TomlScalar& value) {
-    return std::visit(
-        []<class T>(const T& held) -> std::string {
-            if constexpr (std::is_same_v<T, std::string>) {
-                return held;
-            } else if constexpr (std::is_same_v<T, bool>) {
-                return held ? "true" : "false";
-            } else {
-                std::array<char, 32> text{};
-                return {text.data(),
-                        std::to_chars(text.data(), text.data() + text.size(), held).ptr};
-            }
-        },
-        value);
-}
-
-std::string comma_separated(const TomlEntry& entry) {
-    std::string text;
-    for (const detail::TomlScalar& value : entry.values) {
-        text.append(text.empty() ? "" : ",").append(flag_value_of(value));
-    }
-    return text;
-}
-
-/// From the list `set`, or from one key of the table `set`.
-std::vector<std::string> assignments_in(const ProfileInfo& profile, const TomlFile& file,
-                                        const TomlEntry& entry) {
-    std::vector<std::string> assignments =
-        entry.key == "set"
-            ? file.texts(entry)
-            : std::vector{entry.key.substr(set_table.size()) + "=" + comma_separated(entry)};
-    try { // here, where the line is known
-        std::vector<std::byte> trial = profile.defaults;
-        profile.set_keys(trial.data(), assignments);
-    } catch (const BadInput& error) {
-        throw file.error(entry, std::string("is a bad ") + error.what());
-    }
-    return assignments;
-}
-
-/// A path in a config file is relative to that file, since a service has no useful folder.
-std::string beside(const std::string& config, const std::string& path) {
-    return path.empty() ? path
-                        : detail::utf8_text(detail::utf8_path(config).parent_path() /
-                                            detail::utf8_path(path));
-}
 
 os::IpAddress metrics_host(const std::string& text) {
     const bool in_brackets = text.starts_with('[') && text.ends_with(']');
@@ -98,108 +33,24 @@ void check_recording_span(const Settings& settings) {
 
 } // namespace
 
-class SettingsReader::Declarer {
-public:
-    Declarer(SettingsReader& reader, cli::Flags flags) : reader_(reader), flags_(flags) {}
-
-    /// For a flag that is declared elsewhere.
-    void key(const std::string& flag, KeyReader read) {
-        reader_.keys_[key_of(flag)] = {flag, std::move(read)};
-    }
-
-    void toggle(const std::string& flag, bool& target, const std::string& help) {
-        flags_.add(flag, target, help);
-        key(flag, [&target](auto& file, auto& entry) { target = file.boolean(entry); });
-    }
-
-    void text(const std::string& flag, std::string& target, const std::string& help) {
-        flags_.add(flag, target, help);
-        key(flag, [&target](auto& file, auto& entry) { target = file.text(entry); });
-    }
-
-    void path(const std::string& flag, std::string& target, const std::string& help) {
-        flags_.add(flag, target, help);
-        key(flag, [&target, &config = reader_.config_](auto& file, auto& entry) {
-            target = beside(config, file.text(entry));
-        });
-    }
-
-    void built_in_or_path(const std::string& flag, std::string& target) {
-        key(flag, [&target, &config = reader_.config_](auto& file, auto& entry) {
-            const std::string name = file.text(entry);
-            target = cli::names_a_file(name) ? beside(config, name) : name;
-        });
-    }
-
-    void whole(const std::string& flag, int& target, int min, int max, const std::string& help) {
-        flags_.add(flag, target, min, max, help);
-        key(flag, [&target, min, max](auto& file, auto& entry) {
-            target = static_cast<int>(file.integer(entry, min, max));
-        });
-    }
-
-    void number(const std::string& flag, double initial, double min, double max,
-                const std::string& help, const std::function<void(double)>& store) {
-        const auto value = std::make_shared<double>(initial);
-        flags_.add(flag, *value, min, max, help);
-        key(flag,
-            [value, min, max](auto& file, auto& entry) { *value = file.number(entry, min, max); });
-        reader_.conversions_.emplace_back([value, store] { store(*value); });
-    }
-
-    void seconds(const std::string& flag, Time& target, double min, double max,
-                 const std::string& help) {
-        number(flag, to_seconds(target), min, max, help,
-               [&target](double value) { target = from_seconds(value); });
-    }
-
-    void milliseconds(const std::string& flag, Time& target, double max, const std::string& help) {
-        number(flag, to_seconds(target) * 1000, 0, max, help,
-               [&target](double value) { target = from_seconds(value / 1000); });
-    }
-
-private:
-    SettingsReader& reader_;
-    cli::Flags flags_;
-};
-
 void SettingsReader::declare(cli::Flags flags) {
-    flags.add("--config", config_, "A TOML file with these settings; flags override it");
+    ConfigurableFlags& declare = flags_.emplace(flags);
     settings_.level.declare(flags);
     settings_.profile.declare(flags);
-    Declarer declare(*this, flags);
     declare_game(declare);
     declare_network(declare);
     declare_process(declare);
-    declare_rules(declare, flags);
-}
-
-void SettingsReader::declare_rules(Declarer& declare, cli::Flags flags) {
-    if (!settings_.rules.add_flags) {
-        return;
-    }
-    const std::size_t ours = flags.names().size();
-    settings_.rules.add_flags(flags);
-    const std::vector<std::string> names = flags.names();
-    for (const std::string& flag : std::span(names).subspan(ours)) {
-        declare.key(flag, [flags, flag](const TomlFile& file, const TomlEntry& entry) mutable {
-            std::vector<std::string> values(entry.values.size());
-            std::transform(entry.values.begin(), entry.values.end(), values.begin(), flag_value_of);
-            try {
-                flags.set(flag, values);
-            } catch (const BadInput& error) {
-                throw file.error(entry, std::string("is wrong: ") + error.what());
-            }
-        });
+    if (settings_.rules.add_flags) {
+        declare.each_of(settings_.rules.add_flags);
     }
 }
 
-void SettingsReader::declare_game(Declarer& declare) {
+void SettingsReader::declare_game(ConfigurableFlags& declare) {
     cli::LevelFlags& level = settings_.level;
     declare.built_in_or_path("--level", level.level);
     declare.key("--level-scale",
                 [&level](auto& file, auto& entry) { level.scale = file.number(entry, 1e-6, 1e6); });
-    declare.key("--spawn", [&level](auto&, auto& entry) { level.spawn = comma_separated(entry); });
+    declare.list("--spawn", level.spawn);
     declare.key("--no-level-properties",
                 [&level](auto& file, auto& entry) { level.no_properties = file.boolean(entry); });
     declare.built_in_or_path("--profile", settings_.profile.profile);
@@ -226,7 +77,7 @@ void SettingsReader::declare_game(Declarer& declare) {
                     "Seconds that a client may take to load the level");
 }
 
-void SettingsReader::declare_network(Declarer& declare) {
+void SettingsReader::declare_network(ConfigurableFlags& declare) {
     UdpServerOptions& network = settings_.network;
     declare.text("--bind", network.bind,
                  "The address to listen on; 0.0.0.0 for all of IPv4, and :: for both families");
@@ -251,7 +102,7 @@ void SettingsReader::declare_network(Declarer& declare) {
                   "Bytes of socket buffer to ask the system for");
 }
 
-void SettingsReader::declare_process(Declarer& declare) {
+void SettingsReader::declare_process(ConfigurableFlags& declare) {
     declare.path("--record", settings_.record,
                  "Record to this new file; {time} in its name becomes the time in UTC");
     declare.seconds("--record-seconds", settings_.recording_span, 0, ten_years,
@@ -273,13 +124,12 @@ void SettingsReader::declare_process(Declarer& declare) {
                     "Stop this long after the last player has left; 0 for never");
 }
 
-const Settings& SettingsReader::read(cli::Flags flags) {
-    if (!config_.empty()) {
-        read_config(flags);
-    }
-    for (const auto& convert : conversions_) {
-        convert();
-    }
+const Settings& SettingsReader::read() {
+    const std::vector<std::string> assignments = flags_->read(settings_.program.game().profile);
+    // First, so that the command line's come later and win.
+    std::vector<std::string>& all = settings_.profile.assignments;
+    all.insert(all.begin(), assignments.begin(), assignments.end());
+
     settings_.network.port = static_cast<std::uint16_t>(port_);
     settings_.network.max_connections = settings_.game.max_players + settings_.game.max_spectators;
     if (const os::IpAddress host = metrics_host(metrics_bind_); metrics_port_ >= 0) {
@@ -298,33 +148,6 @@ const Settings& SettingsReader::read(cli::Flags flags) {
         throw BadInput("--pid-file and --log-file are the same file");
     }
     return settings_;
-}
-
-void SettingsReader::read_config(cli::Flags flags) {
-    const TomlFile file(config_);
-    std::set<std::string> seen;
-    std::vector<std::string> assignments;
-    for (const TomlEntry& entry : file.entries()) {
-        const auto reader = keys_.find(replaced(entry.key, '-', '_'));
-        if (entry.key == "set" || entry.key.starts_with(set_table)) {
-            const std::vector<std::string> more =
-                assignments_in(settings_.program.game().profile, file, entry);
-            assignments.insert(assignments.end(), more.begin(), more.end());
-        } else if (reader == keys_.end()) {
-            std::vector<std::string> known{"set"};
-            for (const auto& each : keys_) {
-                known.push_back(each.first);
-            }
-            throw file.unknown_key(entry, known);
-        } else if (!seen.insert(reader->first).second) {
-            throw file.error(entry, "is set twice");
-        } else if (!flags.given(reader->second.flag)) {
-            reader->second.read(file, entry);
-        }
-    }
-    // First, so that the command line's come later and win.
-    std::vector<std::string>& all = settings_.profile.assignments;
-    all.insert(all.begin(), assignments.begin(), assignments.end());
 }
 
 } // namespace surefoot::server_program

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/toml_file.hpp"
+#include "configurable_flags.hpp"
 #include "game_flags.hpp"
 #include "os/address.hpp"
 
@@ -8,7 +8,7 @@
 #include <surefoot/udp.hpp>
 
 #include <filesystem>
-#include <map>
+#include <optional>
 
 namespace surefoot::server_program {
 
@@ -45,28 +45,15 @@ public:
 
     void declare(cli::Flags flags);
     /// The parsed flags, over the config file, over the defaults. Throws `BadInput`.
-    const Settings& read(cli::Flags flags);
+    const Settings& read();
 
 private:
-    using KeyReader = std::function<void(const detail::TomlFile&, const detail::TomlEntry&)>;
-    struct Key {
-        std::string flag;
-        KeyReader read;
-    };
-    class Declarer;
-
-    void declare_game(Declarer& declare);
-    void declare_network(Declarer& declare);
-    void declare_process(Declarer& declare);
-    void declare_rules(Declarer& declare, cli::Flags flags);
-    void read_config(cli::Flags flags);
+    void declare_game(ConfigurableFlags& declare);
+    void declare_network(ConfigurableFlags& declare);
+    void declare_process(ConfigurableFlags& declare);
 
     Settings settings_;
-    std::string config_;
-    /// By the name of the key.
-    std::map<std::string, Key> keys_;
-    /// Flags are numbers and words; these turn them into the settings' own types.
-    std::vector<std::function<void()>> conversions_;
+    std::optional<ConfigurableFlags> flags_;
     int port_ = default_port;
     std::string metrics_bind_ = "127.0.0.1";
     int metrics_port_ = -1;
