@@ -7,6 +7,8 @@ namespace {
 /// The heap at the end of each quarter of a run in which a player leaves and another joins every
 /// 20 s. Half of them leave without a word.
 std::array<std::int64_t, 4> heap_under_turnover(Time span) {
+    // The count is a thread's own, and an earlier test may have freed what another thread took.
+    const std::int64_t before = testing::live_bytes();
     Match match(load_level("arena")->data());
     match.stride = 16ms;
     match.server.record([](Bytes) {});
@@ -29,7 +31,7 @@ std::array<std::int64_t, 4> heap_under_turnover(Time span) {
             match.remove(visitor);
             match.run(12s);
         }
-        quarter = testing::live_bytes();
+        quarter = testing::live_bytes() - before;
     }
     CHECK(match.server.players().size() == 1);
     CHECK(match.join().id() == static_cast<PlayerId>(visits + 1));
