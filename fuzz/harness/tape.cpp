@@ -1,5 +1,6 @@
 #include "harness/tape.hpp"
 
+#include "../../tests/harness/forwarding_transport.hpp"
 #include "harness/game.hpp"
 #include "harness/target.hpp"
 
@@ -16,36 +17,20 @@ using namespace std::chrono_literals;
 constexpr Time frame = 16ms;
 
 /// Passes everything on, and writes what arrives on a tape.
-class Tap final : public Transport, Transport::Listener {
+class Tap final : public test::ForwardingTransport {
 public:
-    Tap(Transport& inner, std::string& tape) : inner_(inner), tape_(tape) {}
+    Tap(Transport& inner, std::string& tape) : ForwardingTransport(inner), tape_(tape) {}
 
     void poll(Time now, Transport::Listener& listener) override {
-        listener_ = &listener;
-        inner_.poll(now, *this);
+        ForwardingTransport::poll(now, listener);
         write(Tape::Entry::pause, {});
     }
-    void send(PeerId peer, Delivery delivery, Bytes packet) override {
-        inner_.send(peer, delivery, packet);
-    }
-    void disconnect(PeerId peer, std::string_view reason) override {
-        inner_.disconnect(peer, reason);
-    }
-    void flush() override { inner_.flush(); }
-    [[nodiscard]] std::size_t backlog(PeerId peer) const override { return inner_.backlog(peer); }
-    [[nodiscard]] Traffic traffic() const override { return inner_.traffic(); }
 
 private:
-    void connected(PeerId peer, std::string_view identity) override {
-        listener_->connected(peer, identity);
-    }
     void received(PeerId peer, Delivery delivery, Bytes packet) override {
         write(delivery == Delivery::reliable ? Tape::Entry::reliable : Tape::Entry::unreliable,
               packet);
-        listener_->received(peer, delivery, packet);
-    }
-    void disconnected(PeerId peer, std::string_view reason) override {
-        listener_->disconnected(peer, reason);
+        ForwardingTransport::received(peer, delivery, packet);
     }
     void write(Tape::Entry entry, Bytes packet) {
         tape_ += {static_cast<char>(entry), static_cast<char>(packet.size()),
@@ -53,9 +38,7 @@ private:
         tape_.append(reinterpret_cast<const char*>(packet.data()), packet.size());
     }
 
-    Transport& inner_;
     std::string& tape_;
-    Transport::Listener* listener_ = nullptr;
 };
 
 } // namespace

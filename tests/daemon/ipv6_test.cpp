@@ -1,6 +1,6 @@
 #include "harness/catch.hpp"
+#include "harness/ipv6.hpp"
 #include "rig.hpp"
-#include "udp/socket.hpp"
 
 #include <surefoot/error.hpp>
 
@@ -15,16 +15,6 @@ using namespace surefoot::testing;
 namespace {
 
 constexpr const char* our_lab = SUREFOOT_BIN_DIR "/surefoot-lab";
-
-bool can_use_ipv6() {
-    try {
-        const detail::Socket socket(detail::resolve_host("::1", 0));
-        return true;
-    } catch (const Error& error) {
-        count_as_skipped(error.what());
-        return false;
-    }
-}
 
 /// A server of both families, whose metrics are on IPv6's loopback.
 struct DualServer : Process {
@@ -77,7 +67,7 @@ Arguments with_name_in_both_families(const TempFolder& folder, Arguments command
 } // namespace
 
 TEST_CASE("a real server holds bots of both families, and serves its metrics over IPv6") {
-    if (!can_use_ipv6()) {
+    if (!has_ipv6()) {
         return;
     }
     const DualServer server(GENERATE("::1", "[::1]"));
@@ -88,7 +78,7 @@ TEST_CASE("a real server holds bots of both families, and serves its metrics ove
 
 TEST_CASE("a bot joins a name in the family that works, and plays on in the other when it fails") {
     const TempFolder folder;
-    if (!can_use_ipv6()) {
+    if (!has_ipv6()) {
         return;
     }
     if (run(with_name_in_both_families(folder, {"true"})).exit_code != 0) {

@@ -2,8 +2,9 @@
 
 // A small game with one of every kind of thing.
 
+#include "harness/forwarding_transport.hpp"
+
 #include <surefoot/character.hpp>
-#include <surefoot/transport.hpp>
 
 #include <functional>
 
@@ -146,44 +147,26 @@ inline auto pressing(Buttons buttons, TickCount period, float yaw = 0, float pit
 }
 
 /// Passes everything on, and lets a test see or hold back the unreliable packets.
-class Tap final : public Transport, Transport::Listener {
+class Tap final : public ForwardingTransport {
 public:
-    explicit Tap(Transport& inner) : inner_(inner) {}
+    using ForwardingTransport::ForwardingTransport;
 
     /// Returns whether the client gets the snapshot.
     std::function<bool(Bytes)> on_snapshot = [](Bytes) { return true; };
     /// May change a packet of inputs.
     std::function<Bytes(Bytes)> on_inputs = [](Bytes packet) { return packet; };
 
-    void poll(Time now, Transport::Listener& listener) override {
-        listener_ = &listener;
-        inner_.poll(now, *this);
-    }
     void send(PeerId peer, Delivery delivery, Bytes packet) override {
-        inner_.send(peer, delivery, delivery == Delivery::unreliable ? on_inputs(packet) : packet);
+        ForwardingTransport::send(peer, delivery,
+                                  delivery == Delivery::unreliable ? on_inputs(packet) : packet);
     }
-    void disconnect(PeerId peer, std::string_view reason) override {
-        inner_.disconnect(peer, reason);
-    }
-    void flush() override { inner_.flush(); }
-    [[nodiscard]] std::size_t backlog(PeerId peer) const override { return inner_.backlog(peer); }
-    [[nodiscard]] Traffic traffic() const override { return inner_.traffic(); }
 
 private:
-    void connected(PeerId peer, std::string_view identity) override {
-        listener_->connected(peer, identity);
-    }
     void received(PeerId peer, Delivery delivery, Bytes packet) override {
         if (delivery == Delivery::reliable || on_snapshot(packet)) {
-            listener_->received(peer, delivery, packet);
+            ForwardingTransport::received(peer, delivery, packet);
         }
     }
-    void disconnected(PeerId peer, std::string_view reason) override {
-        listener_->disconnected(peer, reason);
-    }
-
-    Transport& inner_;
-    Transport::Listener* listener_ = nullptr;
 };
 
 } // namespace surefoot::test

@@ -19,16 +19,6 @@ UdpServerOptions on_free_port(UdpServerOptions options) {
 
 } // namespace
 
-bool has_ipv6() {
-    try {
-        const detail::Socket socket(detail::resolve_host("::1", 0));
-        return true;
-    } catch (const Error& error) {
-        count_as_skipped(error.what());
-        return false;
-    }
-}
-
 std::string test_host() {
     static const bool uses_ipv6 = std::getenv("SUREFOOT_TEST_IPV6") != nullptr && has_ipv6();
     return uses_ipv6 ? "::1" : "127.0.0.1";

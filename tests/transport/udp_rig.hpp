@@ -4,6 +4,7 @@
 // as is ENet's wall clock, so long timeouts pass quickly.
 
 #include "ends.hpp"
+#include "harness/ipv6.hpp"
 #include "udp/socket.hpp"
 
 #include <surefoot/udp.hpp>
@@ -15,8 +16,6 @@ namespace surefoot::testing {
 
 using detail::Address;
 
-/// False marks the test as skipped.
-bool has_ipv6();
 /// The loopback address of the family under test, which is IPv6 if SUREFOOT_TEST_IPV6 is set.
 std::string test_host();
 Address test_address(std::uint16_t port = 0);
