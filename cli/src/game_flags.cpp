@@ -1,5 +1,6 @@
 #include "game_flags.hpp"
 
+#include "character_access.hpp"
 #include "files/utf8_path.hpp"
 #include "files/words.hpp"
 #include "os/process.hpp"
@@ -120,7 +121,7 @@ std::vector<std::byte> ProfileFlags::load_raw() const {
 
 CharacterProfile ProfileFlags::load() const {
     const std::vector<std::byte> bytes = load_raw();
-    const CharacterProfile* part = program_->character_profile(bytes.data());
+    const CharacterProfile* part = detail::CharacterAccess::profile(*program_, bytes.data());
     if (part == nullptr) {
         throw BadInput(program_->name + " has none of the built-in character, which this needs");
     }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "link_flags.hpp"
+
 #include <surefoot/flags.hpp>
-#include <surefoot/link_flags.hpp>
 #include <surefoot/program.hpp>
 
 namespace surefoot::cli {

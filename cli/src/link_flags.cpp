@@ -1,10 +1,11 @@
+#include "link_flags.hpp"
+
 #include "files/words.hpp"
 #include "link/link_settings.hpp"
 #include "link/link_trace.hpp"
 #include "output_file.hpp"
 
 #include <surefoot/error.hpp>
-#include <surefoot/link_flags.hpp>
 
 #include <algorithm>
 

@@ -9,11 +9,6 @@
 namespace surefoot {
 namespace {
 
-template <class Part> const Part* part_of(const void* value, std::optional<std::size_t> offset) {
-    return offset ? reinterpret_cast<const Part*>(static_cast<const std::byte*>(value) + *offset)
-                  : nullptr;
-}
-
 template <class Part> void set_part(void* value, std::size_t offset, const Part& part) {
     *reinterpret_cast<Part*>(static_cast<std::byte*>(value) + offset) = part;
 }
@@ -59,7 +54,7 @@ void ProgramInfo::add_character_buttons() {
 void ProgramInfo::add_character_profiles(std::size_t offset) {
     for (const std::string& built_in : character_profile_names()) {
         std::vector<std::byte> values = game_->profile.defaults;
-        set_part(values.data(), offset, surefoot::character_profile(built_in));
+        set_part(values.data(), offset, character_profile(built_in));
         raw_add_profile(built_in, values.data());
     }
 }
@@ -85,30 +80,11 @@ void ProgramInfo::add_button(std::string button_name, Buttons bit,
     buttons.push_back({std::move(button_name), bit, std::move(controls)});
 }
 
-const NamedButton* ProgramInfo::find_button(std::string_view button_name) const {
-    const auto found = std::find_if(buttons.begin(), buttons.end(), [&](const NamedButton& one) {
-        return one.name == button_name;
-    });
-    return found == buttons.end() ? nullptr : &*found;
-}
-
 void ProgramInfo::raw_add_profile(std::string profile_name, const void* values) {
     const auto* first = static_cast<const std::byte*>(values);
     std::vector<std::byte> bytes(first, first + game_->profile.defaults.size());
     std::erase_if(profiles, [&](const NamedProfile& older) { return older.name == profile_name; });
     profiles.push_back({std::move(profile_name), std::move(bytes)});
-}
-
-const CharacterInput* ProgramInfo::character_input(const void* input) const {
-    return part_of<CharacterInput>(input, parts_.input);
-}
-
-const CharacterState* ProgramInfo::character_state(const void* state) const {
-    return part_of<CharacterState>(state, parts_.state);
-}
-
-const CharacterProfile* ProgramInfo::character_profile(const void* values) const {
-    return part_of<CharacterProfile>(values, parts_.profile);
 }
 
 } // namespace surefoot

@@ -14,8 +14,8 @@ double& Telemetry::gauge(std::string_view name, std::string_view help) {
 }
 
 void Telemetry::log(std::string_view message, Severity severity) const {
-    if (on_log) {
-        on_log(severity, message);
+    if (on_log_) {
+        on_log_(severity, message);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "collision/kernel.hpp"
+#include "command_line.hpp"
 #include "race.hpp"
 #include "step_flags.hpp"
 
@@ -56,7 +57,7 @@ int main(int argc, char** argv) {
     surefoot::bench::StepFlags flags;
     return surefoot::cli::run_program(
         "surefoot-bench", "Times the step beside Bullet's and Jolt's character controllers.", argc,
-        argv, [&](surefoot::cli::Flags program) {
+        argv, [&](surefoot::cli::Command program) {
             flags.declare(program);
             program.on_run([&] { return surefoot::bench::bench_step(flags); });
         });

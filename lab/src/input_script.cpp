@@ -1,6 +1,7 @@
 #include "files/csv_reader.hpp"
 #include "files/text_file.hpp"
 #include "files/words.hpp"
+#include "script_buttons.hpp"
 
 #include <surefoot/error.hpp>
 #include <surefoot/input_script.hpp>
@@ -172,7 +173,7 @@ private:
 } // namespace
 
 std::vector<CharacterInput> load_input_script(const std::string& path) {
-    return load_input_script(path, {{"jump", button::jump},
+    return read_input_script(path, {{"jump", button::jump},
                                     {"dash", button::dash},
                                     {"slam", button::slam},
                                     {"crouch", button::crouch},
@@ -180,7 +181,8 @@ std::vector<CharacterInput> load_input_script(const std::string& path) {
                                     {"sprint", button::sprint}});
 }
 
-std::vector<CharacterInput> load_input_script(const std::string& path, const ButtonNames& buttons) {
+std::vector<CharacterInput> detail::read_input_script(const std::string& path,
+                                                      const ButtonNames& buttons) {
     const std::string text = read_text_file(path, max_script_bytes);
     return ScriptReader(text, path, buttons).read();
 }

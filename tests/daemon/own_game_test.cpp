@@ -80,8 +80,13 @@ TEST_CASE("rules that throw on every tick leave a short log, and the game goes o
 TEST_CASE("a game's own button takes its name and its keys from ours") {
     Program<Runner> program;
     program.add_button("sprint", button::game(0), {"Left-Shift"});
-    CHECK(program.find_button("sprint")->bit == button::game(0));
-    CHECK(program.find_button("dash")->controls == Arguments{"pad-left-bumper"});
+    const auto named = [&](const char* name) {
+        const auto found = std::ranges::find(program.buttons, name, &NamedButton::name);
+        REQUIRE(found != program.buttons.end());
+        return *found;
+    };
+    CHECK(named("sprint").bit == button::game(0));
+    CHECK(named("dash").controls == Arguments{"pad-left-bumper"});
     CHECK(std::ranges::count(program.buttons, "sprint", &NamedButton::name) == 1);
     CHECK_THROWS_AS(program.add_button("two words", button::game(1)), BadInput);
     CHECK_THROWS_AS(program.add_button("both", button::jump | button::dash), BadInput);

@@ -56,7 +56,7 @@ struct Stand {
     }
 
     Program<Character> program;
-    DefaultPresenter<Character> presenter;
+    detail::DefaultPresenter<Character> presenter;
     SimulatedNetwork network;
     Server<Character> server;
     PlayerId bob = server.add_character("bob", Spawn{{0, 0, 0}});

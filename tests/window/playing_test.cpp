@@ -194,8 +194,8 @@ TEST_CASE("the crosshair is on what the server's ray hits, in every camera") {
             hit = table.server.raycast(tick.player, tick.sight,
                                        {Character::eye(state, table.server.profile()),
                                         direction(input.yaw(), input.pitch())});
-            table.server.send(
-                tick.player, encode_verdict({tick.tick, hit.value().player, hit.value().distance}));
+            table.server.send(tick.player, detail::encode_verdict({tick.tick, hit.value().player,
+                                                                   hit.value().distance}));
         }
     };
     for (const float yaw : {1.0F, 20.0F}) {

@@ -80,7 +80,7 @@ template <class Game, class GamePresenter> struct Parts {
 };
 
 /// A player who has joined a game.
-template <class Game = Character, class GamePresenter = DefaultPresenter<Game>>
+template <class Game = Character, class GamePresenter = detail::DefaultPresenter<Game>>
 struct Table : Parts<Game, GamePresenter>, Seat<Server<Game>> {
     explicit Table(int frame_rate, const Link& link = {80, 10, 2},
                    const typename Game::Profile& profile = {},

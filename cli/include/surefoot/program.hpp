@@ -36,10 +36,15 @@ struct NamedButton {
 
 /// A profile that `--profile` knows by name.
 struct NamedProfile {
+    /// What `--profile` is given.
     std::string name;
     /// A whole profile of the game.
     std::vector<std::byte> bytes;
 };
+
+namespace detail {
+struct CharacterAccess;
+}
 
 /// The part of `Program` that does not depend on the game's types, and all that the programs use.
 /// Make one yourself for a game that is described at run time. A `Program` may be copied into one.
@@ -47,6 +52,7 @@ class ProgramInfo {
 public:
     /// Where a game's values hold the built-in character's, in bytes from their start.
     struct CharacterParts {
+        /// Each is unset if that value does not derive from the character's.
         std::optional<std::size_t> input{};
         std::optional<std::size_t> state{};
         std::optional<std::size_t> profile{};
@@ -85,19 +91,15 @@ public:
     /// Names a button. It takes the name and the controls from any button that had them.
     /// Throws `BadInput` if the name is not a plain word or `bit` is not one bit.
     void add_button(std::string button_name, Buttons bit, std::vector<std::string> controls = {});
-    /// The button with this name, or null.
-    [[nodiscard]] const NamedButton* find_button(std::string_view button_name) const;
     /// Names a copy of a profile, in place of any that had the name.
     void raw_add_profile(std::string profile_name, const void* values);
 
     /// The game.
     [[nodiscard]] const GameInfo& game() const { return *game_; }
-    /// The character's part of one of the game's values, or null if it does not derive from it.
-    [[nodiscard]] const CharacterInput* character_input(const void* input) const;
-    [[nodiscard]] const CharacterState* character_state(const void* state) const;
-    [[nodiscard]] const CharacterProfile* character_profile(const void* values) const;
 
 private:
+    friend struct detail::CharacterAccess;
+
     void add_character_buttons();
     void add_character_profiles(std::size_t offset);
 

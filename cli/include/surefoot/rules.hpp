@@ -17,6 +17,11 @@
 
 namespace surefoot {
 
+namespace detail {
+using ServerMaker = std::function<std::unique_ptr<ServerCore>(
+    Transport&, std::shared_ptr<const Level>, const void* profile, const ServerOptions&)>;
+}
+
 /// The part of `Rules` that does not depend on the game's types. Fill one in yourself for a game
 /// that is described at run time. A `Rules` may be copied into one.
 struct RulesInfo {
@@ -25,23 +30,16 @@ struct RulesInfo {
     std::function<void(cli::Flags)> add_flags{};
     /// Sets the hooks of a new server, once the flags have their values. It may be unset.
     std::function<void(ServerCore&, Telemetry&)> raw_install{};
-    /// Makes the kind of server that `raw_install` expects. If unset, that is a plain `ServerCore`.
-    std::function<std::unique_ptr<ServerCore>(Transport&, std::shared_ptr<const Level>,
-                                              const void* profile, const ServerOptions&)>
-        raw_make_server{};
-
-    /// A server with these rules. `game`, `transport` and `telemetry` must outlive it.
-    [[nodiscard]] std::unique_ptr<ServerCore>
-    start(const GameInfo& game, Transport& transport, std::shared_ptr<const Level> level,
-          const void* profile, const ServerOptions& options, Telemetry& telemetry) const;
+    /// `Rules` sets it, to make the kind of server that its `raw_install` expects. Leave it unset.
+    detail::ServerMaker make_server{};
 };
 
 /// The rules of a game type. A function converts to it.
 template <class Game> struct Rules : RulesInfo {
     /// No rules.
     Rules() {
-        raw_make_server = [](Transport& transport, std::shared_ptr<const Level> level,
-                             const void* profile, const ServerOptions& options) {
+        make_server = [](Transport& transport, std::shared_ptr<const Level> level,
+                         const void* profile, const ServerOptions& options) {
             return std::make_unique<Server<Game>>(
                 transport, std::move(level), *static_cast<const typename Game::Profile*>(profile),
                 options);

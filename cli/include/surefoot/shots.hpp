@@ -21,8 +21,8 @@ std::optional<ShotHit> judge_shot(Server<Game>& server, const ConfirmedTick& tic
     const Ray ray{Character::eye(state, server.profile(tick.player)),
                   direction(input.yaw(), input.pitch())};
     const std::optional<ShotHit> hit = server.raycast(tick.player, tick.sight, ray);
-    server.send(tick.player, encode_verdict({tick.tick, hit ? hit->player : PlayerId::none,
-                                             hit ? hit->distance : ray.range}));
+    server.send(tick.player, detail::encode_verdict({tick.tick, hit ? hit->player : PlayerId::none,
+                                                     hit ? hit->distance : ray.range}));
     return hit;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -11,22 +12,15 @@ namespace surefoot {
 /// How much a line of the log matters.
 enum class Severity : std::uint8_t { info, warning, error };
 
+namespace detail {
+class RulesHost;
+}
+
 /// Where a game's rules put figures and log lines. A daemon serves the figures as metrics and
 /// writes the lines to its log; the lab reports the counters under `game`. Use it on the server's
-/// thread only.
+/// thread only. A test may make its own, which drops the lines.
 class Telemetry {
 public:
-    /// One figure.
-    struct Metric {
-        /// A counter only grows. A gauge goes up and down.
-        enum class Kind : std::uint8_t { counter, gauge };
-
-        std::string name;
-        std::string help;
-        Kind kind = Kind::counter;
-        double value = 0;
-    };
-
     /// The most metrics that one game may have.
     static constexpr std::size_t max_metrics = 256;
 
@@ -39,15 +33,23 @@ public:
     /// Writes one line. It never waits for the disk, and any text is safe in it.
     void log(std::string_view message, Severity severity = Severity::info) const;
 
-    /// For whoever runs the rules: the figures, in the order in which they were first asked for.
-    [[nodiscard]] const std::deque<Metric>& metrics() const { return metrics_; }
-    /// For whoever runs the rules: takes each line. If unset, lines are dropped.
-    std::function<void(Severity, std::string_view message)> on_log;
-
 private:
+    friend class detail::RulesHost;
+
+    struct Metric {
+        /// A counter only grows. A gauge goes up and down.
+        enum class Kind : std::uint8_t { counter, gauge };
+
+        std::string name;
+        std::string help;
+        Kind kind = Kind::counter;
+        double value = 0;
+    };
+
     double& value_of(Metric::Kind kind, std::string_view name, std::string_view help);
 
     std::deque<Metric> metrics_;
+    std::function<void(Severity, std::string_view message)> on_log_;
 };
 
 } // namespace surefoot

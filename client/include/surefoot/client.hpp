@@ -155,6 +155,7 @@ template <class State> struct Remote {
 
 /// A `Remote` of a game that is described at run time.
 struct RawRemote {
+    /// These are as in `Remote`. `state` points to a whole state.
     PlayerId id = PlayerId::none;
     const void* state = nullptr;
     Capsule shape;

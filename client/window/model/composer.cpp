@@ -32,7 +32,7 @@ Composer::Composer(const ProgramInfo& program, PresenterCore& presenter,
     : camera_mode(camera.value_or(CameraMode::first_person)), program_(program),
       presenter_(presenter), figures_(program.game()), rig_chooses_(!camera) {}
 
-DrawList Composer::compose(RawFrame frame, const PictureOptions& options) {
+DrawList Composer::compose(DirectedFrame frame, const PictureOptions& options) {
     DrawList list{frame.world, frame.time};
     list.view.aspect = options.aspect;
     if (frame.world == nullptr) {

@@ -2,6 +2,7 @@
 
 #include "model/camera.hpp"
 #include "model/figures.hpp"
+#include "model/frame.hpp"
 
 #include <surefoot/program.hpp>
 
@@ -24,7 +25,7 @@ public:
              std::optional<CameraMode> camera);
 
     /// The frame is a copy, as the game may change its figures.
-    DrawList compose(RawFrame frame, const PictureOptions& options);
+    DrawList compose(DirectedFrame frame, const PictureOptions& options);
 
     /// The player may change it at any time.
     CameraMode camera_mode;

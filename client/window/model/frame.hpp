@@ -7,6 +7,12 @@
 
 namespace surefoot::window {
 
+/// A frame, with what only the window needs of it.
+struct DirectedFrame : RawFrame {
+    /// Where the camera is while a spectator flies it.
+    std::optional<Position> free_camera;
+};
+
 /// Makes a player the frame's own, if they are in it.
 void follow(RawFrame& frame, PlayerId player);
 

@@ -46,8 +46,8 @@ void LiveGame::follow_next(int places) {
     }
 }
 
-RawFrame LiveGame::take_frame() {
-    RawFrame frame = frame_;
+DirectedFrame LiveGame::take_frame() {
+    DirectedFrame frame = frame_;
     frame.occurrences = std::exchange(occurrences_, {});
     return frame;
 }

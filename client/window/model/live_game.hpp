@@ -22,9 +22,9 @@ public:
 
     [[nodiscard]] ClientCore& client() { return *client_; }
     /// It has no world until the client plays, and lasts until the next update.
-    [[nodiscard]] const RawFrame& frame() const { return frame_; }
+    [[nodiscard]] const DirectedFrame& frame() const { return frame_; }
     /// The same to draw, with what has occurred since the last call.
-    [[nodiscard]] RawFrame take_frame();
+    [[nodiscard]] DirectedFrame take_frame();
     /// The own body where the server last confirmed it, if that is shown.
     [[nodiscard]] std::optional<Figure> ghost() const;
     /// When the last correction came.
@@ -54,7 +54,7 @@ private:
     std::unique_ptr<ClientCore> client_;
     CameraMode camera_ = CameraMode::first_person;
     Time corrected_at_{};
-    RawFrame frame_;
+    DirectedFrame frame_;
     std::vector<RawOccurred> occurrences_;
     /// Nothing for a player.
     std::optional<Spectator> spectator_;

@@ -46,8 +46,8 @@ void Playback::follow_next(int places) {
     }
 }
 
-RawFrame Playback::take_frame() {
-    RawFrame frame = frame_;
+DirectedFrame Playback::take_frame() {
+    DirectedFrame frame = frame_;
     frame.occurrences = std::exchange(occurrences_, {});
     return frame;
 }

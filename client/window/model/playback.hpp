@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/figures.hpp"
+#include "model/frame.hpp"
 
 namespace surefoot::window {
 
@@ -21,9 +22,9 @@ public:
     /// Follows the next player, or the one before.
     void follow_next(int places);
 
-    [[nodiscard]] const RawFrame& frame() const { return frame_; }
+    [[nodiscard]] const DirectedFrame& frame() const { return frame_; }
     /// The same to draw, with what has occurred since the last call.
-    [[nodiscard]] RawFrame take_frame();
+    [[nodiscard]] DirectedFrame take_frame();
     [[nodiscard]] const RecordingInfo& info() const { return recording_->info(); }
     [[nodiscard]] bool paused() const { return paused_; }
     [[nodiscard]] double seconds() const { return seconds_at(frame_.time); }
@@ -40,7 +41,7 @@ private:
     const GameInfo& game_;
     FigureReader figures_;
     std::unique_ptr<RecordingCore> recording_;
-    RawFrame frame_;
+    DirectedFrame frame_;
     std::vector<RawOccurred> occurrences_;
     PlayerId followed_ = PlayerId::none;
     bool paused_ = false;

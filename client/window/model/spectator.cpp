@@ -26,7 +26,7 @@ void Spectator::follow_next(const ClientCore& client, int places) {
     }
 }
 
-void Spectator::direct(RawFrame& frame, Controls& controls, Time now) {
+void Spectator::direct(DirectedFrame& frame, Controls& controls, Time now) {
     const Level& level = frame.world->level();
     if (std::exchange(level_hash_, level.hash()) != level.hash()) {
         start(*frame.world, frame.time, controls);

@@ -10,7 +10,7 @@ public:
     /// Follows the next player or the one before, or from flight the last one again.
     void follow_next(const ClientCore& client, int places);
     /// Gives a frame its own player or its free camera, and tells the server what is looked at.
-    void direct(RawFrame& frame, Controls& controls, Time now);
+    void direct(DirectedFrame& frame, Controls& controls, Time now);
 
 private:
     void start(const World& world, TickTime time, Controls& controls);

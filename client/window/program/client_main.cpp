@@ -1,5 +1,6 @@
 #include <surefoot/client_main.hpp>
 
+#include "command_line.hpp"
 #include "model/settings_file.hpp"
 #include "play.hpp"
 #include "steady_clock.hpp"
@@ -27,7 +28,7 @@ public:
     CommandLine(const ProgramInfo& program, PresenterCore& presenter)
         : window_{program, presenter} {}
 
-    void declare(cli::Flags flags);
+    void declare(cli::Command flags);
 
 private:
     int run(const cli::Flags& flags);
@@ -40,7 +41,7 @@ private:
     double after_seconds_ = 3;
 };
 
-void CommandLine::declare(cli::Flags flags) {
+void CommandLine::declare(cli::Command flags) {
     play_.connection.address = "127.0.0.1:" + std::to_string(default_port);
     flags.add("--connect", play_.connection.address, "The server, as HOST:PORT");
     flags.add("--name", play_.name, "Shown to the other players");
@@ -94,5 +95,5 @@ int surefoot::raw_client_main(int argc, const char* const* argv, const ProgramIn
     return cli::run_program(
         program.name + "-client",
         program.description.empty() ? purpose : program.description + "\n" + purpose, argc, argv,
-        [&command_line](cli::Flags flags) { command_line.declare(flags); });
+        [&command_line](cli::Command flags) { command_line.declare(flags); });
 }

@@ -86,7 +86,7 @@ void FrameLoop::toggle(bool& panel) {
     }
 }
 
-void FrameLoop::draw(const RawFrame& frame, std::optional<Figure> ghost) {
+void FrameLoop::draw(const DirectedFrame& frame, std::optional<Figure> ghost) {
     // Composed even while hidden, so that the game's effects do not pile up.
     const bool visible = window_.visible();
     const DrawList list =

@@ -30,7 +30,7 @@ public:
     /// Waits for the next frame and reads its events. It is false once the program should end.
     bool begin_frame(bool steerable);
     /// Draws a frame, with the game's HUD.
-    void draw(const RawFrame& frame, std::optional<Figure> ghost = {});
+    void draw(const DirectedFrame& frame, std::optional<Figure> ghost = {});
     /// Draws the panels over it and shows the frame. If that is slow, it calls `meanwhile` every
     /// few milliseconds.
     void end_frame(const std::function<void()>& meanwhile = [] {});

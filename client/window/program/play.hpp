@@ -1,8 +1,7 @@
 #pragma once
 
 #include "frame_loop.hpp"
-
-#include <surefoot/link_flags.hpp>
+#include "link_flags.hpp"
 
 namespace surefoot::window {
 

@@ -48,7 +48,7 @@ int watch(const std::string& path, const WindowOptions& options) {
     while (loop.begin_frame(true)) {
         obey_keys(loop, playback);
         playback.advance(loop.frame_time());
-        RawFrame frame = playback.take_frame();
+        DirectedFrame frame = playback.take_frame();
         frame.look = watchers_look(frame, loop.input().controls);
         loop.draw(frame);
         draw_key_hints(playback_hints(loop.settings().controls));

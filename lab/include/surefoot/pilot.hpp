@@ -31,13 +31,17 @@ struct BotTurn {
     std::uint64_t seed = 0;
 };
 
+namespace detail {
+using ClientMaker = std::function<std::unique_ptr<ClientCore>(Transport&, ClientOptions)>;
+}
+
 /// The part of `Pilot` that does not depend on the game's types. Fill one in yourself for a game
 /// that is described at run time. A `Pilot` may be copied into one.
 struct PilotInfo {
     /// Writes a bot's input, which starts as a default one. It may be unset.
     std::function<void(const BotTurn&, ClientCore&, void* input)> raw_play{};
-    /// Makes the kind of client that `raw_play` expects. If unset, that is a plain `ClientCore`.
-    std::function<std::unique_ptr<ClientCore>(Transport&, ClientOptions)> raw_make_client{};
+    /// `Pilot` sets it, to make the kind of client that its `raw_play` expects. Leave it unset.
+    detail::ClientMaker make_client{};
 };
 
 /// Chooses the inputs of a game type's bots. Each bot gets a copy of its own, which stays in one
@@ -46,7 +50,7 @@ struct PilotInfo {
 template <class Game> struct Pilot : PilotInfo {
     /// No pilot.
     Pilot() {
-        raw_make_client = [](Transport& transport, ClientOptions options) {
+        make_client = [](Transport& transport, ClientOptions options) {
             return std::make_unique<Client<Game>>(transport, std::move(options));
         };
     }

@@ -36,6 +36,7 @@ struct TimelinePoint {
 
 /// A number that a game's rules have counted.
 struct GameCounter {
+    /// Its name in the rules, and where it stood at the end.
     std::string name;
     double value = 0;
 };

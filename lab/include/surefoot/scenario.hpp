@@ -38,6 +38,7 @@ struct Phase {
 struct PlayerLink {
     /// How many players have it.
     int count = 1;
+    /// What each of them has.
     Link link{};
     /// Played on top of `link`. It may be null.
     std::shared_ptr<const LinkTrace> trace{};

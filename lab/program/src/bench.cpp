@@ -30,8 +30,8 @@ std::string benchmark_path() {
 
 } // namespace
 
-void add_bench_command(cli::Flags commands, const std::vector<std::string>& arguments) {
-    cli::Flags command =
+void add_bench_command(cli::Command commands, const std::vector<std::string>& arguments) {
+    cli::Command command =
         commands.command("bench", "Measures costs")
             .command("step", "Times the step beside Bullet's and Jolt's character controllers");
     const auto flags = std::make_shared<bench::StepFlags>();

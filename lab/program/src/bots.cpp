@@ -97,8 +97,8 @@ int run_bots(const ProgramInfo& program, const PilotInfo& pilot, const BotsFlags
 
 } // namespace
 
-void add_bots_command(cli::Flags commands, const ProgramInfo& program, const PilotInfo& pilot) {
-    cli::Flags command =
+void add_bots_command(cli::Command commands, const ProgramInfo& program, const PilotInfo& pilot) {
+    cli::Command command =
         commands.command("bots", "Runs predicting clients against a server, over UDP");
     const auto flags = std::make_shared<BotsFlags>();
     command.add("--connect", flags->address, "The server's HOST:PORT");

@@ -53,8 +53,8 @@ int check_golden_runs(bool json) {
 
 } // namespace
 
-void add_determinism_command(cli::Flags commands) {
-    cli::Flags command = commands.command(
+void add_determinism_command(cli::Command commands) {
+    cli::Command command = commands.command(
         "determinism", "Checks that the step gives the golden hashes in this build, on this CPU");
     const auto json = std::make_shared<bool>(false);
     command.add("--json", *json, "Prints one JSON object");

@@ -34,8 +34,8 @@ void write_secret(const std::string& path, const std::string& text) {
     }
 }
 
-void add_keygen_command(cli::Flags commands) {
-    cli::Flags command = commands.command("keygen", "Makes a server key");
+void add_keygen_command(cli::Command commands) {
+    cli::Command command = commands.command("keygen", "Makes a server key");
     const auto path = std::make_shared<std::string>();
     command.add("--out", *path, "A new file, which only you will be able to read");
     command.require("--out");
@@ -45,9 +45,10 @@ void add_keygen_command(cli::Flags commands) {
     });
 }
 
-void add_token_command(cli::Flags commands) {
+void add_token_command(cli::Command commands) {
     constexpr int ten_years = 10 * 366 * 24 * 3600;
-    cli::Flags command = commands.command("token", "Prints a token that lets one player join once");
+    cli::Command command =
+        commands.command("token", "Prints a token that lets one player join once");
     const auto flags = std::make_shared<TokenFlags>();
     command.add("--key-file", flags->key_file, "The server's key, from keygen");
     command.add("--name", flags->name, "The player's name, up to 64 bytes");
@@ -64,7 +65,7 @@ void add_token_command(cli::Flags commands) {
 
 } // namespace
 
-void add_key_commands(cli::Flags commands) {
+void add_key_commands(cli::Command commands) {
     add_keygen_command(commands);
     add_token_command(commands);
 }

@@ -18,7 +18,7 @@ int lab_main(int argc, char** argv, const ProgramInfo& program, const RulesInfo&
     const std::string about = "Traces, simulates, loads and measures a Surefoot game.";
     return cli::run_program(program.name + "-lab",
                             program.description.empty() ? about : program.description + ' ' + about,
-                            argc, argv, [&](cli::Flags commands) {
+                            argc, argv, [&](cli::Command commands) {
                                 add_trace_command(commands, program);
                                 add_level_command(commands, program);
                                 add_sim_command(commands, program, rules, pilot);

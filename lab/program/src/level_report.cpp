@@ -139,8 +139,8 @@ int report_level(const LevelReportFlags& flags) {
 
 } // namespace
 
-void add_level_command(cli::Flags commands, const ProgramInfo& program) {
-    cli::Flags command = commands.command("level", "Loads a level and reports what it holds");
+void add_level_command(cli::Command commands, const ProgramInfo& program) {
+    cli::Command command = commands.command("level", "Loads a level and reports what it holds");
     const auto flags =
         std::make_shared<LevelReportFlags>(LevelReportFlags{cli::LevelFlags(program)});
     flags->level.declare(command);

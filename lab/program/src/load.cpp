@@ -106,8 +106,8 @@ int run_load(const ProgramInfo& program, const LoadFlags& flags) {
 
 } // namespace
 
-void add_load_command(cli::Flags commands, const ProgramInfo& program) {
-    cli::Flags command = commands.command(
+void add_load_command(cli::Command commands, const ProgramInfo& program) {
+    cli::Command command = commands.command(
         "load", "Fills a nearby server with light clients, to find out how many it holds");
     const auto flags = std::make_shared<LoadFlags>();
     command.add("--connect", flags->address, "The server's HOST:PORT");

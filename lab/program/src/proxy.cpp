@@ -35,8 +35,8 @@ int run_proxy(const ProxyFlags& flags) {
 
 } // namespace
 
-void add_proxy_command(cli::Flags commands) {
-    cli::Flags command = commands.command("proxy", "Relays any UDP traffic over a bad link");
+void add_proxy_command(cli::Command commands) {
+    cli::Command command = commands.command("proxy", "Relays any UDP traffic over a bad link");
     const auto flags = std::make_shared<ProxyFlags>();
     command.add("--listen", flags->listen,
                 "HOST:PORT that clients send to; port 0 takes a free one");

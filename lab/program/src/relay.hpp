@@ -2,10 +2,9 @@
 
 #include "link/delay_queue.hpp"
 #include "link/lane.hpp"
+#include "link_flags.hpp"
 #include "os/handle.hpp"
 #include "udp/socket.hpp"
-
-#include <surefoot/link_flags.hpp>
 
 #include <map>
 #include <ostream>

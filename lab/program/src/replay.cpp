@@ -60,15 +60,15 @@ int export_player(const ProgramInfo& program, const std::string& path, PlayerId 
 
 } // namespace
 
-void add_replay_command(cli::Flags commands, const ProgramInfo& program) {
+void add_replay_command(cli::Command commands, const ProgramInfo& program) {
     struct Arguments {
         std::string path;
         int player = 0;
     };
     const auto given = std::make_shared<Arguments>();
-    cli::Flags replay = commands.command("replay", "Checks or prints a recording");
+    cli::Command replay = commands.command("replay", "Checks or prints a recording");
     const auto add_command = [&](const std::string& name, const std::string& help) {
-        cli::Flags command = replay.command(name, help);
+        cli::Command command = replay.command(name, help);
         command.add("FILE", given->path, "What " + program.name + "-server --record wrote");
         command.require("FILE");
         return command;
@@ -77,7 +77,7 @@ void add_replay_command(cli::Flags commands, const ProgramInfo& program) {
     add_command("verify", "Runs it again, and fails at the first tick that differs")
         .on_run([given, &program] { return verify(program, given->path); });
 
-    cli::Flags exporting = add_command("export", "Prints one player's ticks as trace does");
+    cli::Command exporting = add_command("export", "Prints one player's ticks as trace does");
     exporting.add("--player", given->player, 0, std::numeric_limits<int>::max(),
                   "Players count from 0 in order of joining");
     exporting.on_run([given, &program] {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <surefoot/link_flags.hpp>
+#include "link_flags.hpp"
+
 #include <surefoot/scenario.hpp>
 
 namespace surefoot::lab_program {

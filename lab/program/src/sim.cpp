@@ -1,8 +1,10 @@
+#include "character_access.hpp"
 #include "commands.hpp"
 #include "game_flags.hpp"
 #include "output_file.hpp"
 #include "progress.hpp"
 #include "report_output.hpp"
+#include "rules_host.hpp"
 #include "scenario/rules.hpp"
 #include "scenario_flags.hpp"
 #include "steering.hpp"
@@ -43,10 +45,10 @@ LabOptions lab_options(const SimFlags& flags) {
     return options;
 }
 
-std::vector<GameCounter> counters_of(const Telemetry& telemetry) {
+std::vector<GameCounter> counters_of(const detail::RulesHost& rules) {
     std::vector<GameCounter> counters;
-    for (const Telemetry::Metric& metric : telemetry.metrics()) {
-        if (metric.kind == Telemetry::Metric::Kind::counter) {
+    for (const detail::RulesHost::Metric& metric : rules.metrics()) {
+        if (metric.kind == detail::RulesHost::Metric::Kind::counter) {
             counters.push_back({metric.name, metric.value});
         }
     }
@@ -54,9 +56,10 @@ std::vector<GameCounter> counters_of(const Telemetry& telemetry) {
 }
 
 void arm(detail::LabGame& game, const ProgramInfo& program) {
-    if (program.character_input(program.game().input.defaults.data()) != nullptr) {
+    if (detail::CharacterAccess::input(program, program.game().input.defaults.data()) != nullptr) {
         game.press_fire = [&program](void* input) {
-            const_cast<CharacterInput*>(program.character_input(input))->buttons |= button::fire;
+            const_cast<CharacterInput*>(detail::CharacterAccess::input(program, input))->buttons |=
+                button::fire;
         };
         game.eye = program.raw_eye;
     }
@@ -65,7 +68,8 @@ void arm(detail::LabGame& game, const ProgramInfo& program) {
 class SimCommand {
 public:
     SimCommand(const ProgramInfo& program, const RulesInfo& rules, const PilotInfo& pilot)
-        : flags(program), program_(program), rules_(rules), pilot_(pilot) {}
+        : flags(program), program_(program), rules_(rules, std::bind_front(&SimCommand::log, this)),
+          pilot_(pilot) {}
 
     SimFlags flags;
 
@@ -93,16 +97,17 @@ public:
     }
 
 private:
+    void log(Severity severity, std::string_view message) const {
+        if (flags.rules_log || severity != Severity::info) {
+            warn(program_, message);
+        }
+    }
+
     std::unique_ptr<ServerCore> make_server(Transport& transport,
                                             std::shared_ptr<const Level> level,
                                             const ServerOptions& options) {
-        telemetry_.on_log = [this](Severity severity, std::string_view message) {
-            if (flags.rules_log || severity != Severity::info) {
-                warn(program_, message);
-            }
-        };
-        auto server = rules_.start(program_.game(), transport, std::move(level), profile_.data(),
-                                   options, telemetry_);
+        auto server =
+            rules_.start(program_.game(), transport, std::move(level), profile_.data(), options);
         if (recording_) {
             server->record([this](Bytes piece) { recording_->write(piece); });
         }
@@ -112,7 +117,7 @@ private:
     Report simulate(const detail::LabGame& game, LabOptions options, const Scenario& scenario) {
         Progress progress;
         options.on_progress = [&](double share) { progress.show(share); };
-        options.counters = [this] { return counters_of(telemetry_); };
+        options.counters = [this] { return counters_of(rules_); };
         return detail::simulate(game, options, scenario);
     }
 
@@ -130,18 +135,17 @@ private:
     }
 
     const ProgramInfo& program_;
-    const RulesInfo& rules_;
+    detail::RulesHost rules_;
     const PilotInfo& pilot_;
     std::vector<std::byte> profile_;
-    Telemetry telemetry_;
     std::optional<cli::OutputFile> recording_;
 };
 
 } // namespace
 
-void add_sim_command(cli::Flags commands, const ProgramInfo& program, const RulesInfo& rules,
+void add_sim_command(cli::Command commands, const ProgramInfo& program, const RulesInfo& rules,
                      const PilotInfo& pilot) {
-    cli::Flags command = commands.command(
+    cli::Command command = commands.command(
         "sim", "Runs the real server and clients on a simulated clock and link, and measures them");
     const auto sim = std::make_shared<SimCommand>(program, rules, pilot);
     SimFlags* flags = &sim->flags;

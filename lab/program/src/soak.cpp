@@ -52,8 +52,8 @@ int run_soak(const SoakFlags& flags) {
 
 } // namespace
 
-void add_soak_command(cli::Flags commands, const ProgramInfo& program) {
-    cli::Flags command =
+void add_soak_command(cli::Command commands, const ProgramInfo& program) {
+    cli::Command command =
         commands.command("soak", "Takes random steps on a level and checks each by brute force");
     const auto flags = std::make_shared<SoakFlags>(
         SoakFlags{cli::LevelFlags(program), cli::ProfileFlags(program)});

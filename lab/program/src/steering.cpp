@@ -1,6 +1,6 @@
 #include "steering.hpp"
 
-#include <surefoot/input_script.hpp>
+#include "script_buttons.hpp"
 
 namespace surefoot::lab_program {
 namespace {
@@ -21,16 +21,16 @@ PilotInfo choose_pilot(const ProgramInfo& program, const PilotInfo& own, bool bu
     return {[&program](const BotTurn& turn, ClientCore& client, void* input) {
                 program.raw_steer(turn.wander, client.raw_predicted(), input);
             },
-            own.raw_make_client};
+            own.make_client};
 }
 
 std::vector<CharacterInput> load_script(const ProgramInfo& program, const std::string& path) {
     try_steering(program);
-    ButtonNames names;
+    detail::ButtonNames names;
     for (const NamedButton& named : program.buttons) {
         names.emplace_back(named.name, named.bit);
     }
-    return load_input_script(path, names);
+    return detail::read_input_script(path, names);
 }
 
 } // namespace surefoot::lab_program

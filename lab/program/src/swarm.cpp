@@ -1,6 +1,7 @@
 #include "swarm.hpp"
 
 #include "bots/bot.hpp"
+#include "character_access.hpp"
 #include "game/hash.hpp"
 #include "huge_heap.hpp"
 #include "os/signals.hpp"
@@ -89,7 +90,8 @@ private:
     std::optional<CharacterInput> recite(Tick tick, const void* state) {
         CharacterInput still;
         if (!bot.measures(tick)) {
-            const CharacterState* character = options_.program->character_state(state);
+            const CharacterState* character =
+                detail::CharacterAccess::state(*options_.program, state);
             if (character == nullptr) {
                 return std::nullopt;
             }

@@ -41,8 +41,8 @@ int trace(const ProgramInfo& program, const TraceFlags& flags) {
 
 } // namespace
 
-void add_trace_command(cli::Flags commands, const ProgramInfo& program) {
-    cli::Flags command =
+void add_trace_command(cli::Command commands, const ProgramInfo& program) {
+    cli::Command command =
         commands.command("trace", "Runs one body through an input script and prints each tick");
     const auto flags = std::make_shared<TraceFlags>(
         TraceFlags{cli::LevelFlags(program), cli::ProfileFlags(program)});

@@ -1,5 +1,6 @@
 #include "trace_rows.hpp"
 
+#include "character_access.hpp"
 #include "game/schema.hpp"
 
 #include <algorithm>
@@ -49,7 +50,8 @@ TraceRows::TraceRows(const ProgramInfo& program) : game_(program.game()) {
     for (const auto& [name, field] : shared_columns) {
         before_hash_.push_back({name, game_.state.find(field)});
     }
-    const bool is_character = program.character_state(game_.state.defaults.data()) != nullptr;
+    const bool is_character =
+        detail::CharacterAccess::state(program, game_.state.defaults.data()) != nullptr;
     const ValueInfo& base = is_character ? value_info<CharacterState>() : value_info<Body>();
     for (const FieldInfo& field : game_.state.fields) {
         const FieldInfo* inherited = base.find(field.name);

@@ -45,8 +45,8 @@ Bot::Bot(const GameInfo& game, const Scenario& scenario, Transport& transport, B
       clock_(DriftingClock::of(scenario, setup.index)), setup_(std::move(setup)),
       input_(game.input.defaults) {
     const ClientOptions options{.name = bot_name(setup_.index), .level_cache = setup_.level_cache};
-    client_ = setup_.pilot.raw_make_client ? setup_.pilot.raw_make_client(transport, options)
-                                           : std::make_unique<ClientCore>(game, transport, options);
+    client_ = setup_.pilot.make_client ? setup_.pilot.make_client(transport, options)
+                                       : std::make_unique<ClientCore>(game, transport, options);
     if (setup_.prepare) {
         setup_.prepare(setup_.index, *client_);
     }

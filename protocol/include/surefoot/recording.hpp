@@ -72,15 +72,21 @@ struct Verification {
 struct RawOccurred {
     /// Nothing for a step's `Event`.
     std::optional<GameTypeId> type;
+    /// These are as in `Occurred`.
     std::vector<std::byte> value;
     Occurrence what;
 };
 
 /// An event, or an entity or a projectile as it was when it came or went.
 template <class Type> struct Occurred {
+    /// The value, and what happened with it.
     Type value;
     Occurrence what;
 };
+
+namespace detail {
+
+class Playback;
 
 /// Those among some occurrences that are of one of a game's types, or of a step's `Event`.
 template <class Game, class Type>
@@ -98,9 +104,7 @@ template <class Game, class Type>
     return found;
 }
 
-namespace detail {
-class Playback;
-}
+} // namespace detail
 
 /// The part of `Recording` that does not depend on the game's types. By itself it reads a game that
 /// is described at run time, through the members named `raw_`.
@@ -201,7 +205,7 @@ public:
     /// What happened with a type on `tick()`: its events, spawns, removals, launches and ends. For
     /// `Event`, the steps' events of the kinds that the server shared.
     template <class Type> [[nodiscard]] std::vector<Occurred<Type>> occurrences() const {
-        return occurrences_among<Game, Type>(raw_occurrences());
+        return detail::occurrences_among<Game, Type>(raw_occurrences());
     }
 
     /// Visits each confirmed tick of one player, from the start, with its input and the state

@@ -20,9 +20,12 @@ struct ShotVerdict {
     float distance = 0;
 };
 
-/// The message for a verdict.
-[[nodiscard]] std::vector<std::byte> encode_verdict(const ShotVerdict& verdict);
 /// The verdict in a message, or nothing if it cannot be one.
 [[nodiscard]] std::optional<ShotVerdict> decode_verdict(Bytes message);
+
+namespace detail {
+/// The message for a verdict.
+[[nodiscard]] std::vector<std::byte> encode_verdict(const ShotVerdict& verdict);
+} // namespace detail
 
 } // namespace surefoot

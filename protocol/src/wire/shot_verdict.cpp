@@ -6,7 +6,7 @@
 
 namespace surefoot {
 
-std::vector<std::byte> encode_verdict(const ShotVerdict& verdict) {
+std::vector<std::byte> detail::encode_verdict(const ShotVerdict& verdict) {
     flatbuffers::FlatBufferBuilder builder;
     builder.Finish(fb::CreateShotVerdict(builder, verdict.tick.number,
                                          static_cast<std::uint32_t>(verdict.target),

@@ -75,7 +75,7 @@ std::string beside(const std::string& config, const std::string& path) {
 
 } // namespace
 
-ConfigurableFlags::ConfigurableFlags(cli::Flags flags) : flags_(flags) {
+ConfigurableFlags::ConfigurableFlags(cli::Command flags) : flags_(flags) {
     flags_.add("--config", config_, "A TOML file with these settings; flags override it");
 }
 

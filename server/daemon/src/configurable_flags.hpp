@@ -1,8 +1,8 @@
 #pragma once
 
+#include "command_line.hpp"
 #include "files/toml_file.hpp"
 
-#include <surefoot/flags.hpp>
 #include <surefoot/game.hpp>
 
 #include <functional>
@@ -17,7 +17,7 @@ class ConfigurableFlags {
 public:
     using KeyReader = std::function<void(const detail::TomlFile&, const detail::TomlEntry&)>;
 
-    explicit ConfigurableFlags(cli::Flags flags);
+    explicit ConfigurableFlags(cli::Command flags);
     ConfigurableFlags(const ConfigurableFlags&) = delete;
     ConfigurableFlags& operator=(const ConfigurableFlags&) = delete;
 
@@ -52,7 +52,7 @@ private:
 
     std::vector<std::string> read_file(const ProfileInfo& profile);
 
-    cli::Flags flags_;
+    cli::Command flags_;
     std::string config_;
     /// By the name of the key.
     std::map<std::string, Key> keys_;

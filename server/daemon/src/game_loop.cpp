@@ -19,17 +19,13 @@ UdpServerOptions with_key(UdpServerOptions options, const std::optional<ServerKe
 GameLoop::GameLoop(const Settings& settings, const Content& content, Log& log, Metrics& metrics,
                    Pulse& pulse)
     : settings_(settings), log_(log), metrics_(metrics), pulse_(pulse), visitors_(log),
-      socket_(with_key(settings.network, content.key)), server_(start_server(content)),
+      socket_(with_key(settings.network, content.key)),
+      rules_(settings.rules,
+             [&log](Severity severity, std::string_view line) { log.write(severity, line); }),
+      server_(rules_.start(settings.program.game(), socket_, content.level, content.profile.data(),
+                           settings.game)),
       tuning_(settings.profile, content.profile, content.profile_stamp, settings.watch, log) {
     publish();
-}
-
-std::unique_ptr<ServerCore> GameLoop::start_server(const Content& content) {
-    telemetry_.on_log = [this](Severity severity, std::string_view line) {
-        log_.write(severity, line);
-    };
-    return settings_.rules.start(settings_.program.game(), socket_, content.level,
-                                 content.profile.data(), settings_.game, telemetry_);
 }
 
 void GameLoop::record() {
@@ -162,7 +158,7 @@ void GameLoop::publish() {
     }
     readings_.profiles_accepted = tuning_.accepted();
     readings_.profiles_refused = tuning_.refused();
-    metrics_.update(readings_, telemetry_);
+    metrics_.update(readings_, rules_);
 }
 
 Time GameLoop::time_to_sleep(Time now) const {

@@ -37,7 +37,6 @@ public:
     void shut_down();
 
 private:
-    [[nodiscard]] std::unique_ptr<ServerCore> start_server(const Content& content);
     void warn_of_small_buffer(const std::string& kind, int granted, const std::string& setting);
     void listen_to_hooks();
     /// Makes a call that runs hooks, and logs what they throw.
@@ -55,7 +54,7 @@ private:
     Pulse& pulse_;
     VisitorLog visitors_;
     UdpServer socket_;
-    Telemetry telemetry_;
+    detail::RulesHost rules_;
     std::unique_ptr<ServerCore> server_;
     std::optional<Recordings> recordings_;
     LiveTuning tuning_;

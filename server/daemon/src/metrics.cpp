@@ -37,7 +37,7 @@ public:
 
     void observe_tick(Time work) { tick_seconds_.Observe(to_seconds(work)); }
 
-    void update(const Readings& readings, const Telemetry& rules) {
+    void update(const Readings& readings, const detail::RulesHost& rules) {
         while (rules_metrics_ < rules.metrics().size()) {
             declare_for_rules(rules.metrics()[rules_metrics_++]);
         }
@@ -113,11 +113,11 @@ private:
         counter("hook_failures", game.hook_failures, "Exceptions from the game's rules.");
     }
 
-    void declare_for_rules(const Telemetry::Metric& metric) {
+    void declare_for_rules(const detail::RulesHost::Metric& metric) {
         // The serializer escapes nothing in a help text.
         std::string help = detail::printable(metric.help, max_help_bytes);
         std::replace(help.begin(), help.end(), '\\', '/');
-        if (metric.kind == Telemetry::Metric::Kind::counter) {
+        if (metric.kind == detail::RulesHost::Metric::Kind::counter) {
             counter("game_" + metric.name, metric.value, help);
         } else {
             gauge("game_" + metric.name, metric.value, help);
@@ -167,7 +167,7 @@ Metrics::Metrics() : instruments_(std::make_unique<Instruments>()) {}
 Metrics::~Metrics() = default;
 
 void Metrics::observe_tick(Time work) { instruments_->observe_tick(work); }
-void Metrics::update(const Readings& readings, const Telemetry& rules) {
+void Metrics::update(const Readings& readings, const detail::RulesHost& rules) {
     instruments_->update(readings, rules);
 }
 std::string Metrics::text() const { return instruments_->text(); }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "rules_host.hpp"
+
 #include <surefoot/server.hpp>
-#include <surefoot/telemetry.hpp>
 #include <surefoot/udp.hpp>
 
 namespace surefoot::server_program {
@@ -30,7 +31,7 @@ public:
     ~Metrics();
 
     void observe_tick(Time work);
-    void update(const Readings& readings, const Telemetry& rules);
+    void update(const Readings& readings, const detail::RulesHost& rules);
     /// In Prometheus's text format.
     [[nodiscard]] std::string text() const;
 

@@ -15,7 +15,7 @@ int raw_server_main(int argc, const char* const* argv, const ProgramInfo& progra
                                         ? "Runs a Surefoot game for clients on the network."
                                         : program.description;
     return cli::run_program(program.name + "-server", description, argc, argv,
-                            [&](cli::Flags flags) {
+                            [&](cli::Command flags) {
                                 reader.declare(flags);
                                 flags.on_run([&reader, launch] {
                                     return server_program::run_daemon(reader.read(), launch);

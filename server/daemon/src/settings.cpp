@@ -33,7 +33,7 @@ void check_recording_span(const Settings& settings) {
 
 } // namespace
 
-void SettingsReader::declare(cli::Flags flags) {
+void SettingsReader::declare(cli::Command flags) {
     ConfigurableFlags& declare = flags_.emplace(flags);
     settings_.level.declare(flags);
     settings_.profile.declare(flags);

@@ -43,7 +43,7 @@ public:
         settings_.game.max_spectators = program.max_spectators;
     }
 
-    void declare(cli::Flags flags);
+    void declare(cli::Command flags);
     /// The parsed flags, over the config file, over the defaults. Throws `BadInput`.
     const Settings& read();
 

@@ -26,6 +26,7 @@ struct CombatQuery {
 
 /// What a query met. With neither a player nor an entity, it was the level.
 struct CombatHit : Hit {
+    /// Who or what it was. At least one of the two is `none`.
     PlayerId player = PlayerId::none;
     EntityId entity = EntityId::none;
     /// The name of the hit box, which is empty for a body's plain shape.

@@ -395,8 +395,8 @@ public:
         raw_apply(player, game_type_id<Game, Command>, &command, deadline);
     }
     /// A player's confirmed state with every command and order that is on its way applied, those
-    /// just given too. Rules
-    /// that ask this do not fire twice, and the dead neither shoot nor die again.
+    /// just given too. Rules that ask this do not fire twice, and the dead neither shoot nor die
+    /// again.
     [[nodiscard]] State pending_state(PlayerId player) const {
         State result{};
         raw_pending_state(player, &result);

@@ -249,6 +249,8 @@ enum class CharacterStance : std::uint8_t {
     swimming,
 };
 
+namespace detail {
+
 /// What the stances and the jumps in the air remember.
 struct CharacterMoves {
     /// Jumps in the air since the last landing.
@@ -261,7 +263,7 @@ struct CharacterMoves {
     bool arriving = false;
     /// Ticks until a slide has a boost again.
     std::uint16_t slide_cooldown = 0;
-    /// Ticks for which it still holds on to a wall, a ledge or a ladder. Set it to 0 to let go.
+    /// Ticks for which it still holds on to a wall, a ledge or a ladder.
     std::uint16_t grip_ticks = 0;
     /// Ticks until it can take a ladder again.
     std::uint16_t ladder_cooldown = 0;
@@ -274,6 +276,8 @@ struct CharacterMoves {
     /// Where it last touched that wall.
     Vec3 wall_point{};
 };
+
+} // namespace detail
 
 /// Everything that the character remembers between ticks.
 struct CharacterState : Body {
@@ -318,8 +322,8 @@ struct CharacterState : Body {
     TankState tank;
     /// What it is busy with.
     CharacterStance stance = CharacterStance::plain;
-    /// What that needs.
-    CharacterMoves moves{};
+    /// The step's own notes on that, which any release may change.
+    detail::CharacterMoves moves{};
     /// In the air, the velocity of the platform or conveyor that it left. It steers relative to
     /// that.
     Vec3 inherited_velocity{};
@@ -328,6 +332,8 @@ struct CharacterState : Body {
     /// What it stands on, for `Level::material`.
     MaterialId floor_material = MaterialId::none;
 
+    /// Jumps in the air since the last landing, out of `jump.air_count`.
+    [[nodiscard]] int air_jumps_used() const { return moves.air_jumps; }
     /// The buttons of an input that were up one tick ago. Ask before `Character::step`.
     [[nodiscard]] Buttons presses(const CharacterInput& input) const {
         return static_cast<Buttons>(input.buttons & ~held);

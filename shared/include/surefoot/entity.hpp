@@ -85,6 +85,7 @@ struct PlacedEntity : Entity {
 
 /// An entity's id with its type.
 template <class Type> struct EntityHandle {
+    /// Which entity it is.
     EntityId id = EntityId::none;
 
     /// It serves wherever an id does.
@@ -94,6 +95,7 @@ template <class Type> struct EntityHandle {
 /// One item of a list of entities or projectiles, without its type. The key is the entity's id, or
 /// the projectile's shooter.
 template <class Key> struct RawListed {
+    /// Whose it is, and its bytes.
     Key key{};
     const void* value = nullptr;
 };
@@ -114,6 +116,7 @@ public:
         bool operator==(const Iterator&) const = default;
     };
 
+    /// Gives a raw list its type. It keeps the span.
     explicit ListOf(std::span<const RawListed<RawKey>> items) : items_(items) {}
 
     /// As for any container.

@@ -41,17 +41,22 @@ struct FieldInfo {
     std::string name;
     /// In bytes from the start of the value.
     std::size_t offset = 0;
+    /// How it is stored.
     ScalarType type = ScalarType::u8;
+    /// The marks from `Fields::Added`.
     bool visible = false;
     double precision = 1;
     Blend blend = Blend::hold;
     bool zero_when_idle = false;
     bool buttons = false;
-    /// See `Fields::built_in`.
+    /// The character has gained it since release 1.0, so it does not count toward a game's limits.
+    /// Leave it false in a game's own fields.
     bool built_in = false;
+    /// See `Fields::Added::only_for`.
     FieldAudience audience = FieldAudience::everyone;
     /// 0 if it never snaps.
     double snaps_over = 0;
+    /// Whether a respawn leaves it as it was.
     bool kept_on_respawn = false;
     /// The name of the type of projectile that starts at this field, or empty.
     std::string projectile{};
@@ -107,6 +112,8 @@ std::size_t offset_in(const void* object, std::size_t size, const void* member,
 
 } // namespace detail
 
+template <class Type, std::size_t Count> class Projectiles;
+
 /// Collects the members of an input, a state or another value of a game. Each type lists them once,
 /// in `void describe(Fields&)`, and gets packing, comparison, hashing, recordings and desync
 /// reports.
@@ -133,14 +140,16 @@ public:
         Added& snaps_over(double change);
         /// State: a respawn leaves it as it was.
         Added& kept_on_respawn();
-        /// State: the member is a slot for a projectile of this type. `Projectiles` uses it.
-        Added& projectile(std::string_view type);
 
     private:
         friend class Fields;
+        template <class Type, std::size_t Count> friend class Projectiles;
+
         Added(std::vector<FieldInfo>& list, std::size_t count)
             : list_(list), first_(list.size() - count), end_(list.size()) {}
 
+        /// The member is a slot for a projectile of this type.
+        Added& projectile(std::string_view type);
         [[nodiscard]] std::span<FieldInfo> fields() const {
             return std::span(list_).subspan(first_, end_ - first_);
         }
@@ -176,11 +185,6 @@ public:
     Added add(std::string_view name, const Vec3& member);
     /// Adds `name.x`, `name.y` and `name.z`.
     Added add(std::string_view name, const Position& member);
-
-    /// While it is on, the fields that are added are Surefoot's own newer ones. They do not count
-    /// toward a game's limits, and if the game declares one of their names, the game keeps that
-    /// name and Surefoot's field becomes `character.NAME`.
-    void built_in(bool on) { built_in_ = on; }
 
 private:
     friend class detail::Lister;

@@ -55,6 +55,7 @@ struct Sight {
 
 /// What a client, or playback, is told along with one of the game's values.
 struct Occurrence {
+    /// The things that can happen.
     enum class Kind : std::uint8_t {
         /// The server emitted it, or another player's step did.
         event,
@@ -68,6 +69,7 @@ struct Occurrence {
         ended,
     };
 
+    /// What happened, and when.
     Kind kind = Kind::event;
     Tick tick;
     /// Whose event or projectile it is, if anyone's.
@@ -83,12 +85,14 @@ template <class... Types> struct GameTypes {};
 
 /// One of a game's further types, as data.
 struct GameTypeInfo {
+    /// What a type derives from: nothing, `Entity`, `PlacedEntity` or `Projectile`.
     enum class Kind : std::uint8_t { value, entity, placed_entity, projectile };
 
     /// Recordings match types by it.
     std::string name;
     /// An entity's or a projectile's base is at its start.
     ValueInfo value;
+    /// Which of those it is.
     Kind kind = Kind::value;
     /// Set for a value that is a command.
     std::function<void(void* state, const void* command, const void* profile, Step& step)> apply{};
@@ -114,6 +118,7 @@ struct GameInfo {
     std::string name;
     std::uint32_t version = 0;
 
+    /// The layouts of the game's three types.
     ValueInfo input;
     ValueInfo state;
     ProfileInfo profile;

@@ -23,10 +23,12 @@ struct Presence {
 struct HitBox {
     /// What a hit reports. It must outlive the server, as a literal does.
     std::string_view name;
+    /// Its middle, and how far the box reaches from there along each of its axes.
     Vec3 centre;
     Vec3 half_size{};
     /// It reaches this far beyond the box.
     float radius = 0;
+    /// Turns it about its centre.
     Rotation rotation{};
 };
 

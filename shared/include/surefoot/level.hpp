@@ -58,6 +58,7 @@ using PropertyValue = std::variant<std::string, double, bool>;
 
 /// What a designer wrote on a part of a level, by key. Reading it allocates nothing.
 struct LevelProperties : std::map<std::string, PropertyValue, std::less<>> {
+    /// It is made as any map is.
     using map::map;
 
     /// The text under a key, or "" if there is none.
@@ -91,6 +92,7 @@ struct Triangle {
     Vec3 b;
     Vec3 c;
     Surface surface = Surface::plain;
+    /// Its index in `LevelData::materials`, if it has one.
     MaterialId material = MaterialId::none;
 };
 

@@ -41,12 +41,14 @@ struct Ballistics {
 
 /// The base of every projectile. A derived one may add fields, which do not change in flight.
 struct Projectile {
+    /// The centre of its ball, and its velocity in metres a second.
     Position position;
     Vec3 velocity;
     /// The low bits of the tick of its launch.
     std::uint16_t launched = 0;
     /// How many times it has bounced.
     std::uint8_t bounced = 0;
+    /// False in an empty slot, and once it has ended.
     bool flying = false;
 
     /// Lists the fields. A derived projectile calls its base's first.

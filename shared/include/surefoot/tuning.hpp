@@ -29,6 +29,7 @@ enum class KeyType : std::uint8_t { boolean, integer, number, duration, choice }
 struct KeyInfo {
     /// As a profile file has it, with a dot after each table.
     std::string name;
+    /// What a file gives for it.
     KeyType type = KeyType::number;
     /// Its range. A switch is 0 or 1, a choice is its index, and a duration is its seconds.
     double min = 0;
@@ -38,7 +39,7 @@ struct KeyInfo {
     /// Where the profile holds it, and as what. A duration is a whole `Duration`.
     std::size_t offset = 0;
     ScalarType stored_as = ScalarType::f32;
-    /// See `Keys::built_in`.
+    /// The character has gained it since release 1.0. Leave it false in a game's own keys.
     bool built_in = false;
 
     /// Its value in a profile.
@@ -70,10 +71,6 @@ public:
     void add(std::string_view name, const Enum& member, const std::vector<std::string>& choices) {
         add_key({std::string(name), KeyType::choice, 0, 0, choices}, member);
     }
-
-    /// While it is on, the keys that are added are Surefoot's own newer ones. If the game declares
-    /// one of their names, the game keeps that name and Surefoot's key becomes `character.NAME`.
-    void built_in(bool on) { built_in_ = on; }
 
 private:
     friend class detail::Lister;
@@ -140,6 +137,12 @@ namespace detail {
 
 class Lister {
 public:
+    /// While it is on, the fields or keys that are added are Surefoot's own newer ones. If the game
+    /// declares one of their names, the game keeps it and Surefoot's becomes `character.NAME`.
+    template <class Collector> static void set_built_in(Collector& collector, bool on) {
+        collector.built_in_ = on;
+    }
+
     /// What a value's `describe` adds to a `Fields` or a `Keys`.
     template <class Collector, class Item, class Value>
     static std::vector<Item> list(Value& sample) {

@@ -67,6 +67,7 @@ struct BodyPath {
     Position from;
     /// Its feet on `tick`.
     Position to;
+    /// The tick on which it arrives.
     Tick tick;
 };
 
@@ -94,8 +95,6 @@ class CollisionCache;
 /// What `World::volumes_touched` gives to a `for` loop. It finds each volume as the loop asks.
 class VolumeTouches {
 public:
-    VolumeTouches(const World& world, const BodyPath& path) : world_(&world), path_(path) {}
-
     /// It is its own iterator.
     [[nodiscard]] VolumeTouches begin() const {
         VolumeTouches first = *this;
@@ -107,6 +106,9 @@ public:
     bool operator==(std::default_sentinel_t /*end*/) const { return touch_.volume == nullptr; }
 
 private:
+    friend class World;
+    VolumeTouches(const World& world, const BodyPath& path) : world_(&world), path_(path) {}
+
     const World* world_;
     BodyPath path_;
     std::size_t next_ = 0;
@@ -148,8 +150,6 @@ public:
     [[nodiscard]] Vec3 conveyor_velocity(MaterialId material, PlatformId platform,
                                          TickTime when) const;
 
-    /// Whether the level has any volume. Asking this first makes a level without them free.
-    [[nodiscard]] bool has_volumes() const { return !level_->data().volumes.empty(); }
     /// Every volume that a body is in or has passed through, at any speed, in the level's order.
     [[nodiscard]] VolumeTouches volumes_touched(const BodyPath& path) const {
         return {*this, path};

@@ -124,7 +124,7 @@ void CharacterState::describe(Fields& fields) const {
     fields.add("tank.left", tank.weights[2]);
     fields.add("tank.right", tank.weights[3]);
 
-    fields.built_in(true);
+    detail::Lister::set_built_in(fields, true);
     fields.add("stance", stance).visible();
     fields.add("moves.air_jumps", moves.air_jumps);
     fields.add("moves.may_cut_jump", moves.may_cut_jump);
@@ -140,7 +140,7 @@ void CharacterState::describe(Fields& fields) const {
     fields.add("inherited_velocity", inherited_velocity);
     fields.add("crushed_by", crushed_by);
     fields.add("floor_material", floor_material);
-    fields.built_in(false);
+    detail::Lister::set_built_in(fields, false);
 }
 
 } // namespace surefoot

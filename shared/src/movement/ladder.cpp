@@ -101,7 +101,7 @@ SUREFOOT_NOINLINE void follow_ladder(Stepping& now) {
 } // namespace
 
 void climb(Stepping& now) {
-    if (now.step.world.has_volumes() || now.state.stance == CharacterStance::climbing) {
+    if (has_volumes(now.step.world) || now.state.stance == CharacterStance::climbing) {
         follow_ladder(now);
     }
 }

@@ -82,7 +82,7 @@ void CharacterProfile::describe(Keys& keys) const {
     keys.add("players.collide", players.collide);
     keys.add("players.push_speed", players.push_speed, 0.0F, 100.0F);
 
-    keys.built_in(true);
+    detail::Lister::set_built_in(keys, true);
     keys.add("air.fall_gravity_scale", air.fall_gravity_scale, 0.0F, 10.0F);
     keys.add("air.exact_arc", air.exact_arc);
     keys.add("air.surf", air.surf);
@@ -110,7 +110,7 @@ void CharacterProfile::describe(Keys& keys) const {
     keys.add("quake.accelerate", quake.accelerate, 0.0F, hardest);
     keys.add("quake.air_accelerate", quake.air_accelerate, 0.0F, hardest);
     keys.add("quake.air_speed_cap", quake.air_speed_cap, 0.0F, fastest);
-    keys.built_in(false);
+    detail::Lister::set_built_in(keys, false);
 }
 
 void CharacterProfile::derive() {

@@ -37,7 +37,7 @@ void respawn(Stepping& now) {
     constexpr float depth = 50;
     const World& world = now.step.world;
     if (now.state.position.y < geometry_of(world.level()).travel().min.y - depth ||
-        (world.has_volumes() && met_kill_volume(now))) {
+        (has_volumes(world) && met_kill_volume(now))) {
         start_afresh(now);
     }
 }

@@ -19,12 +19,15 @@ constexpr bool runs_on_wall(CharacterStance stance) {
            stance == CharacterStance::wall_running_right;
 }
 
+/// Asking this first makes a level without volumes free.
+inline bool has_volumes(const World& world) { return !world.level().data().volumes.empty(); }
+
 /// False if none of those stages has anything to do, which is one test for a game that has none.
 inline bool may_take_stance(const Stepping& now) {
     const CharacterProfile& keys = now.profile;
     return keys.sprint.speed + keys.slide.min_speed + keys.mantle.height > 0 ||
            keys.wall_run.duration.ticks > 0 || now.state.stance != CharacterStance::plain ||
-           now.step.world.has_volumes();
+           has_volumes(now.step.world);
 }
 
 /// Ends the stance that the body is in, with its event, and starts another.

@@ -94,7 +94,7 @@ SUREFOOT_NOINLINE void follow_water(Stepping& now) {
 
 void swim(Stepping& now) {
     // It also ends a stance that does not exist, which a state from the network may hold.
-    if (now.step.world.has_volumes() || now.state.stance >= CharacterStance::swimming) {
+    if (has_volumes(now.step.world) || now.state.stance >= CharacterStance::swimming) {
         follow_water(now);
     }
 }

@@ -40,7 +40,7 @@ SUREFOOT_NOINLINE void follow_teleporters(Stepping& now) {
 } // namespace
 
 void teleport(Stepping& now) {
-    if (now.step.world.has_volumes()) {
+    if (has_volumes(now.step.world)) {
         follow_teleporters(now);
     }
 }

@@ -13,12 +13,14 @@ namespace surefoot {
 
 /// A colour in sRGB, with each part from 0 to 1.
 struct Colour {
+    /// The three primaries.
     float red = 1;
     float green = 1;
     float blue = 1;
     /// Below 1, what is behind shows through.
     float alpha = 1;
 
+    /// Compares every part.
     constexpr bool operator==(const Colour&) const = default;
     /// The same colour, with this share of its alpha.
     [[nodiscard]] constexpr Colour faded(float share) const {
@@ -75,7 +77,9 @@ enum class Font : std::uint8_t { regular, bold, large };
 
 /// How text on the HUD looks.
 struct TextStyle {
+    /// The colour of the letters.
     Colour colour{};
+    /// Their size and weight.
     Font font = Font::regular;
     /// The point is the top of the text: its left end at 0, its middle at 0.5, its right end at 1.
     float align = 0.5F;
@@ -94,7 +98,7 @@ struct DrawList;
 /// metres. Text is UTF-8, and is never taken for a format.
 class Canvas {
 public:
-    /// The window makes it.
+    /// Only the window can make one.
     explicit Canvas(window::DrawList& list) : list_(list) {}
 
     /// A lit box of this size, with its centre at the pose.

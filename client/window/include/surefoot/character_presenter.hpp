@@ -13,14 +13,11 @@
 
 namespace surefoot {
 
-/// The character's cameras, poses, effects, crosshair and gauges, apart from any game's types.
+template <class Game> class CharacterPresenter;
+
+/// The switches of a `CharacterPresenter`. They may be changed at any time.
 class CharacterDrawing {
 public:
-    CharacterDrawing();
-    ~CharacterDrawing();
-    CharacterDrawing(const CharacterDrawing&) = delete;
-    CharacterDrawing& operator=(const CharacterDrawing&) = delete;
-
     /// Draws a tracer for each press of `button::fire`, and reads the server's messages as the
     /// verdicts with which `surefoot-server` answers.
     bool shows_shots = false;
@@ -28,6 +25,14 @@ public:
     bool shows_crosshair = true;
     /// Draws the speed, and what is left of the jumps and the dash.
     bool shows_gauges = true;
+
+private:
+    template <class Game> friend class CharacterPresenter;
+
+    CharacterDrawing();
+    ~CharacterDrawing();
+    CharacterDrawing(const CharacterDrawing&) = delete;
+    CharacterDrawing& operator=(const CharacterDrawing&) = delete;
 
     /// Takes the own body's events and the verdicts from a client. The hooks that the client has by
     /// now are still called.
@@ -42,7 +47,6 @@ public:
     void draw(const FrameInfo& frame, std::span<const DrawnPlayer<CharacterState>> players,
               const CharacterProfile& profile, Canvas& canvas);
 
-private:
     struct Memory;
     std::unique_ptr<Memory> memory_;
 };
@@ -59,7 +63,7 @@ public:
     /// Shots are shown for the built-in game alone, as another's messages mean something else.
     CharacterPresenter() { character.shows_shots = std::same_as<Game, Character>; }
 
-    /// What draws, and its switches.
+    /// What is drawn of the character.
     CharacterDrawing character;
 
     /// The camera that suits the profile, which widens in a dash and leans in a wall run.
@@ -104,11 +108,15 @@ private:
     }
 };
 
+namespace detail {
+
 /// `CharacterPresenter` for a game that derives from the character, and otherwise `Presenter`.
 template <class Game>
 using DefaultPresenter =
     std::conditional_t<std::derived_from<typename Game::State, CharacterState> &&
                            std::derived_from<typename Game::Profile, CharacterProfile>,
                        CharacterPresenter<Game>, Presenter<Game>>;
+
+} // namespace detail
 
 } // namespace surefoot

@@ -30,15 +30,16 @@ int client_main(int argc, const char* const* argv, const Program<Game>& program,
 /// What a game draws on each frame.
 template <class Game> using DrawFunction = std::function<void(const Frame<Game>&, Canvas&)>;
 
-/// The same with `DefaultPresenter`, which draws before `draw` does.
+/// The same, with a `CharacterPresenter` if the game derives from the character and otherwise a
+/// `Presenter`. That draws first, and then `draw` does.
 template <class Game>
 int client_main(int argc, const char* const* argv, const Program<Game>& program,
                 const std::type_identity_t<DrawFunction<Game>>& draw = {}) {
-    struct Extended final : DefaultPresenter<Game> {
+    struct Extended final : detail::DefaultPresenter<Game> {
         DrawFunction<Game> more;
 
         void draw(const Frame<Game>& frame, Canvas& canvas) override {
-            DefaultPresenter<Game>::draw(frame, canvas);
+            detail::DefaultPresenter<Game>::draw(frame, canvas);
             if (more) {
                 more(frame, canvas);
             }

@@ -68,6 +68,7 @@ struct Figure {
 
 /// Where the player looks, in degrees.
 struct Look {
+    /// As in `CharacterInput`.
     float yaw = 0;
     float pitch = 0;
 };
@@ -92,6 +93,7 @@ struct FrameInfo {
 
 /// A `DrawnPlayer` of a game that is described at run time.
 struct RawPlayer {
+    /// These are as in `DrawnPlayer`.
     PlayerId id = PlayerId::none;
     bool own = false;
     std::vector<std::byte> state;
@@ -100,13 +102,13 @@ struct RawPlayer {
 
 /// A `Frame` of a game that is described at run time.
 struct RawFrame : FrameInfo {
+    /// These are as in `Frame`.
     std::vector<RawPlayer> players;
     std::vector<std::byte> profile;
     ClientCore* client = nullptr;
     RecordingCore* recording = nullptr;
+    /// What has happened since the last frame, with every type.
     std::vector<RawOccurred> occurrences;
-    /// Where the camera is while a spectator flies it.
-    std::optional<Position> free_camera;
 
     /// As the members of `Frame` without `raw_` in their names.
     [[nodiscard]] std::span<const RawListed<EntityId>> raw_entities(GameTypeId type) const {
@@ -115,6 +117,7 @@ struct RawFrame : FrameInfo {
     [[nodiscard]] std::span<const RawListed<PlayerId>> raw_projectiles(GameTypeId type) const {
         return client != nullptr ? client->raw_projectiles(type) : recording->raw_projectiles(type);
     }
+    /// As `Frame::name`.
     [[nodiscard]] std::string_view name(PlayerId player) const;
     /// The player whom the camera follows, or null.
     [[nodiscard]] const RawPlayer* own() const {
@@ -124,6 +127,7 @@ struct RawFrame : FrameInfo {
 
 /// A player in one frame.
 template <class State> struct DrawnPlayer {
+    /// Who it is.
     PlayerId id;
     /// Whether the camera follows it.
     bool own;
@@ -159,7 +163,7 @@ template <class Game> struct Frame : FrameInfo {
     /// launches and ends. For `Event`, the steps' events that the server shares, and in live play
     /// the own ones as they are predicted. A jump in playback skips them.
     template <class Type> [[nodiscard]] std::vector<Occurred<Type>> occurrences() const {
-        return occurrences_among<Game, Type>(raw.occurrences);
+        return detail::occurrences_among<Game, Type>(raw.occurrences);
     }
     /// A player's name, in view or not. It is empty for one who is not in the game.
     [[nodiscard]] std::string_view name(PlayerId player) const { return raw.name(player); }
@@ -220,6 +224,7 @@ public:
     virtual void draw(const Frame<Game>& /*frame*/, Canvas& /*canvas*/) {}
 
 protected:
+    /// Makes a `Client<Game>`, and calls `attach` with it.
     std::unique_ptr<ClientCore> make_client(const GameInfo& /*game*/, Transport& transport,
                                             ClientOptions options) override {
         auto client = std::make_unique<Client<Game>>(transport, std::move(options));

@@ -53,7 +53,7 @@ void draw_verdict(const Verdict& verdict, const Aim& aim, Canvas& canvas) {
 void draw_gauges(const CharacterState& body, const CharacterProfile& profile, Canvas& canvas) {
     canvas.readout(fixed_text(length(horizontal(body.velocity)), 1), "m/s");
     draw_count("Wall jumps", body.wall_jumps, profile.wall_jump.max_count, palette::amber, canvas);
-    draw_count("Air jumps", body.moves.air_jumps, profile.jump.air_count, palette::green, canvas);
+    draw_count("Air jumps", body.air_jumps_used(), profile.jump.air_count, palette::green, canvas);
     if (profile.dash.speed > 0) {
         const auto whole = static_cast<float>(std::max<int>(profile.dash.cooldown.ticks, 1));
         canvas.gauge("Dash", 1 - static_cast<float>(body.dash_cooldown) / whole,

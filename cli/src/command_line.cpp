@@ -1,10 +1,11 @@
 // CLI11 is slow to compile, so only this file includes it.
 
+#include "command_line.hpp"
+
 #include "files/words.hpp"
 #include "os/process.hpp"
 
 #include <surefoot/error.hpp>
-#include <surefoot/flags.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -94,13 +95,13 @@ void Flags::add(const std::string& name, double& target, double min, double max,
     add_number(*app_, name, target, min, max, help);
 }
 
-void Flags::require(const std::string& name) {
+void Command::require(const std::string& name) {
     app_->get_option(name)->required()->default_str("");
 }
 
 bool Flags::given(const std::string& name) const { return app_->count(name) > 0; }
 
-std::vector<std::string> Flags::names() const {
+std::vector<std::string> Command::names() const {
     std::vector<std::string> names;
     for (const CLI::Option* option : app_->get_options()) {
         for (const std::string& name : option->get_lnames()) {
@@ -110,7 +111,7 @@ std::vector<std::string> Flags::names() const {
     return names;
 }
 
-void Flags::set(const std::string& name, const std::vector<std::string>& values) {
+void Command::set(const std::string& name, const std::vector<std::string>& values) {
     if (values.empty()) {
         return;
     }
@@ -121,27 +122,27 @@ void Flags::set(const std::string& name, const std::vector<std::string>& values)
     }
 }
 
-Flags Flags::command(const std::string& name, const std::string& help) {
+Command Command::command(const std::string& name, const std::string& help) {
     app_->require_subcommand(1);
     CLI::App* command = app_->add_subcommand(name, help);
     command->require_subcommand(0, 1);
     command->set_version_flag("--version", "surefoot " SUREFOOT_VERSION);
-    return Flags(*command);
+    return Command(*command);
 }
 
-void Flags::on_run(std::function<int()> run) {
+void Command::on_run(std::function<int()> run) {
     app_->callback([run = std::move(run)] { throw Exit{run()}; });
 }
 
 int run_program(const std::string& name, const std::string& description, int argc,
-                const char* const* argv, const std::function<void(Flags)>& declare) {
+                const char* const* argv, const std::function<void(Command)>& declare) {
     os::write_plain_utf8();
     CLI::App app(description, name);
     try {
         app.allow_windows_style_options(false); // a path may start with a slash there too
         app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
         app.set_version_flag("--version", name + " " SUREFOOT_VERSION);
-        declare(Flags(app));
+        declare(Command(app));
         app.parse(argc, argv);
         return 0;
     } catch (const Exit& exit) {
