@@ -32,9 +32,9 @@ Position parse_spawn(const std::string& text) {
     return at;
 }
 
-std::string profile_choices(const ProgramInfo& program) {
+std::string profile_choices(const std::vector<NamedProfile>& profiles) {
     std::string names;
-    for (const NamedProfile& named : program.profiles) {
+    for (const NamedProfile& named : profiles) {
         names += (names.empty() ? "" : ", ") + named.name;
     }
     return names + " or a .toml file";
@@ -95,27 +95,26 @@ std::shared_ptr<const Level> LevelFlags::load_quietly() const {
 }
 
 ProfileFlags::ProfileFlags(const ProgramInfo& program)
-    : profile(shipped_file(program, program.profile)), program_(&program) {}
+    : profile(shipped_file(program, program.profile)), program_(&program),
+      info_(program.game().profile), named_(program.profiles) {}
 
 void ProfileFlags::declare(Flags flags) {
-    flags.add("--profile", profile, profile_choices(*program_));
+    flags.add("--profile", profile, profile_choices(named_));
     flags.add("--set", assignments, "key=value: overrides one profile key; may be repeated");
 }
 
 std::vector<std::byte> ProfileFlags::load_raw() const {
-    const ProfileInfo& info = program_->game().profile;
-    const std::vector<NamedProfile>& named = program_->profiles;
-    const auto found = std::find_if(named.begin(), named.end(),
+    const auto found = std::find_if(named_.begin(), named_.end(),
                                     [&](const NamedProfile& one) { return one.name == profile; });
-    std::vector<std::byte> bytes = found == named.end() ? info.defaults : found->bytes;
-    if (found == named.end()) {
+    std::vector<std::byte> bytes = found == named_.end() ? info_.defaults : found->bytes;
+    if (found == named_.end()) {
         if (!names_a_file(profile)) {
             throw BadInput("there is no profile " + detail::in_quotes(profile) + ": use " +
-                           profile_choices(*program_));
+                           profile_choices(named_));
         }
-        info.load(bytes.data(), profile);
+        info_.load(bytes.data(), profile);
     }
-    info.set_keys(bytes.data(), assignments);
+    info_.set_keys(bytes.data(), assignments);
     return bytes;
 }
 

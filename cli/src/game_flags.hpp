@@ -43,13 +43,16 @@ public:
     explicit ProfileFlags(const ProgramInfo& program);
 
     void declare(Flags flags);
-    /// The game's whole profile, prepared.
+    /// The game's whole profile, prepared. It does not use the program, so that a thread whose read
+    /// is stuck can be left behind at exit.
     [[nodiscard]] std::vector<std::byte> load_raw() const;
     /// The character's part of it. Throws `BadInput` if it has none.
     [[nodiscard]] CharacterProfile load() const;
 
 private:
     const ProgramInfo* program_;
+    ProfileInfo info_;
+    std::vector<NamedProfile> named_;
 };
 
 } // namespace surefoot::cli
