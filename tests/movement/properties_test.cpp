@@ -119,6 +119,28 @@ TEST_CASE("the state holds everything: no cache, its own and a stranger's give t
            }) == uncached));
 }
 
+TEST_CASE(
+    "a cache changes no bit on a floor of small triangles, of which it cannot keep all ready") {
+    const float cell = GENERATE(0.15F, 0.25F, 0.4F);
+    LevelData data;
+    const int cells = static_cast<int>(6 / cell);
+    const auto corner = [&](int x, int z) {
+        return Vec3{static_cast<float>(x), static_cast<float>((x * x + 3 * z) % 5) / 50,
+                    static_cast<float>(z)} *
+               cell;
+    };
+    for (int x = 0; x < cells; ++x) {
+        for (int z = 0; z < cells; ++z) {
+            data.triangles.push_back({corner(x, z), corner(x, z + 1), corner(x + 1, z)});
+            data.triangles.push_back({corner(x + 1, z), corner(x, z + 1), corner(x + 1, z + 1)});
+        }
+    }
+    data.spawns = {{{3, 0.1, 3}}};
+    const World world(std::make_shared<Level>(data), 60);
+    CollisionCache cache;
+    CHECK((run_hashes(world, [&] { return &cache; }) == run_hashes(world, [] { return nullptr; })));
+}
+
 TEST_CASE("each vector path that this CPU has gives the bits of the scalar one") {
     const World world = random_world(GENERATE(4, 6), true);
     CollisionCache cache;

@@ -34,6 +34,7 @@ public:
 
     void clear() {
         size_ = 0;
+        facets_used_ = 0;
         covered = no_bounds;
     }
 
@@ -54,7 +55,8 @@ public:
     [[nodiscard]] const BoxBlock* first_block() const { return boxes_.data(); }
     /// The memory that the last scan read.
     [[nodiscard]] std::array<std::span<const std::byte>, 3> last_read() const {
-        return {std::as_bytes(boxes()), std::as_bytes(std::span(&facets_[last_block_], 1)),
+        return {std::as_bytes(boxes()),
+                std::as_bytes(std::span(&facets_[facets_of_[last_block_]], 1)),
                 std::as_bytes(std::span(&sources_[last_block_ * block_size], block_size))};
     }
 
@@ -77,7 +79,7 @@ public:
         }
     }
 
-    /// `place` gives a mesh's `Placement`.
+    /// `place` gives a mesh's `Placement`. `visit` must not scan.
     template <class Place, class Visit>
     void scan(const Kernel& kernel, const Probe& probe, const Place& place, const Visit& visit) {
         std::array<std::uint8_t, Blocks> overlaps;
@@ -90,13 +92,13 @@ public:
                 prepare(block, wanted, place);
             }
             last_block_ = block;
+            const FacetBlock& facets = facets_[facets_of_[block]];
             GapBlock gaps;
-            for (unsigned near = kernel.measure(facets_[block], wanted, axis, probe.reach, gaps);
-                 near != 0; near &= near - 1) {
+            for (unsigned near = kernel.measure(facets, wanted, axis, probe.reach, gaps); near != 0;
+                 near &= near - 1) {
                 const std::size_t lane = lowest_bit(near);
                 const Source& source = sources_[block * block_size + lane];
-                Contact contact =
-                    contact_from(facets_[block], gaps, lane, axis, probe.capsule.radius);
+                Contact contact = contact_from(facets, gaps, lane, axis, probe.capsule.radius);
                 contact.top = boxes_[block].max.y[lane] - probe.feet.y;
                 contact.id = source.id;
                 contact.surface = source.surface;
@@ -124,23 +126,31 @@ private:
     template <class Place>
     SUREFOOT_NOINLINE void prepare(std::size_t block, unsigned wanted, const Place& place) {
         if (ready_[block] == 0) {
-            facets_[block] = {};
+            if (facets_used_ == facets_.size()) {
+                ready_.fill(0);
+                facets_used_ = 0;
+            }
+            facets_of_[block] = facets_used_++;
+            facets_[facets_of_[block]] = {};
         }
         for (unsigned rest = wanted & ~ready_[block]; rest != 0; rest &= rest - 1) {
             const std::size_t lane = lowest_bit(rest);
             const Source& source = sources_[block * block_size + lane];
             const Triangle& triangle = source.mesh->triangles[source.id - source.mesh->first_id];
-            set_facet(facets_[block], lane, place(*source.mesh).corners_of(triangle));
+            set_facet(facets_[facets_of_[block]], lane, place(*source.mesh).corners_of(triangle));
         }
         ready_[block] |= static_cast<std::uint8_t>(wanted);
     }
 
     std::size_t size_ = 0;
     std::size_t last_block_ = 0;
+    std::uint8_t facets_used_ = 0;
     std::array<std::uint8_t, Blocks> ready_;
+    std::array<std::uint8_t, Blocks> facets_of_{};
     std::array<BoxBlock, Blocks> boxes_;
     std::array<Source, Blocks * block_size> sources_;
-    std::array<FacetBlock, Blocks> facets_;
+    /// Facets are large and a body comes near few blocks, so blocks take these in turn.
+    std::array<FacetBlock, std::min<std::size_t>(Blocks, 12)> facets_;
 };
 
 } // namespace surefoot::detail
