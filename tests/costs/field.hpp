@@ -5,7 +5,7 @@
 #include "costs/metered_match.hpp"
 #include "game/random.hpp"
 #include "objects/skirmish_game.hpp"
-#include "wire/snapshot.hpp"
+#include "wire/snapshot_reader.hpp"
 
 #include <surefoot/wanderer.hpp>
 

@@ -1,3 +1,4 @@
+#include "harness/forwarding_transport.hpp"
 #include "netcode/match.hpp"
 
 namespace surefoot::test {
@@ -24,7 +25,51 @@ struct Confirmations {
     Time total_wait{};
 };
 
+/// Says that every packet has lain for a while, as a socket does that is seldom read.
+class AgeingTransport final : public ForwardingTransport {
+public:
+    using ForwardingTransport::ForwardingTransport;
+
+    void poll(Time now, Transport::Listener& listener) override {
+        server_ = &listener;
+        ForwardingTransport::poll(now, listener);
+    }
+
+    Time age{};
+
+private:
+    void received(PeerId peer, Delivery delivery, Bytes packet) override {
+        server_->received_with_age(peer, delivery, packet, age);
+    }
+
+    Transport::Listener* server_ = nullptr;
+};
+
 } // namespace
+
+TEST_CASE("An input's wait counts from its arrival, not from the poll that found it") {
+    SimulatedNetwork network;
+    AgeingTransport transport(network.server());
+    Server<Character> server(transport, std::make_shared<const Level>(floor_with()));
+    Client<Character> client(network.add_client(good_link));
+    Time wait{};
+    server.on_confirmed = [&](const ConfirmedTick& tick, const auto&, const auto&) {
+        wait = tick.input_wait;
+    };
+    Time now{};
+    const auto run = [&](Time span) {
+        for (const Time end = now + span; now < end; now += 1ms) {
+            network.advance(now);
+            server.update(now);
+            client.update(now, [](Tick) { return running(); });
+        }
+    };
+    run(5s);
+    const Time usual = wait;
+    transport.age = 10ms;
+    run(40ms); // before the client hears of it
+    CHECK(std::chrono::abs(wait - usual - transport.age) <= 2ms);
+}
 
 TEST_CASE("A server plays as a fresh one across every counter's wrap, and after 30 days") {
     const std::int64_t wrap = GENERATE(as<std::int64_t>{}, 1 << 15, 1 << 16, 30 * 86400 * 60,

@@ -1,7 +1,8 @@
 #include "game/random.hpp"
 #include "netcode/match.hpp"
 #include "wire/messages.hpp"
-#include "wire/snapshot.hpp"
+#include "wire/snapshot_reader.hpp"
+#include "wire/snapshot_writer.hpp"
 
 #include <map>
 

@@ -3,6 +3,7 @@
 #include "objects/drawn_flights.hpp"
 #include "objects/remote_entities.hpp"
 #include "wire/notice_stream.hpp"
+#include "wire/snapshot_reader.hpp"
 
 #include <deque>
 

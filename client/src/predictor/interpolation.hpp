@@ -2,7 +2,7 @@
 
 #include "predictor/dead_reckoning.hpp"
 #include "predictor/joined_game.hpp"
-#include "wire/snapshot.hpp"
+#include "wire/snapshot_reader.hpp"
 
 #include <surefoot/client.hpp>
 

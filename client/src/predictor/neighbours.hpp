@@ -1,7 +1,7 @@
 #pragma once
 
 #include "predictor/joined_game.hpp"
-#include "wire/snapshot.hpp"
+#include "wire/snapshot_reader.hpp"
 
 namespace surefoot::detail {
 

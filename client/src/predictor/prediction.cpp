@@ -61,12 +61,9 @@ Vec3 Prediction::run(Tick tick) {
 
 Vec3 Prediction::advance(const void* input, const Sight& sight, bool predict_contact) {
     const ValueInfo& schema = joined_.game.input;
-    const std::uint32_t presses =
-        buttons_of(schema, input) & ~buttons_of(schema, inputs_.at(tick_));
     Record& record = next_record();
     record.commands_claimed = joined_.commands.count();
-    // The lag changes slowly, so between presses the server is reminded only once a second.
-    if (presses != 0 || tick_.number % joined_.world.tick_rate() == 0) {
+    if (SightLag::is_due(schema, input, inputs_.at(tick_ - 1), tick_, joined_.world.tick_rate())) {
         record.sight = SightLag::of(sight, tick_);
     }
     if (predict_contact) {

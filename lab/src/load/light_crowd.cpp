@@ -4,6 +4,7 @@
 #include "game/command.hpp"
 #include "game/tick_ring.hpp"
 #include "wire/notice_stream.hpp"
+#include "wire/snapshot_reader.hpp"
 
 #include <utility>
 
@@ -70,9 +71,9 @@ public:
             const Tick then = tick - age;
             std::memcpy(packet.input(age), inputs_.at(then), packet.input_size());
             packet.contact_lags[age] = crowd_contact_lag;
-            const bool tells_sight = (buttons_of(game_.input, inputs_.at(then)) &
-                                      ~buttons_of(game_.input, inputs_.at(then - 1))) != 0 ||
-                                     then.number % crowd_.world_->tick_rate() == 0;
+            const bool tells_sight =
+                SightLag::is_due(game_.input, inputs_.at(then), inputs_.at(then - 1), then,
+                                 crowd_.world_->tick_rate());
             packet.sights[age] =
                 tells_sight
                     ? std::optional(SightLag::of({then - crowd_contact_lag, then - 1}, then))

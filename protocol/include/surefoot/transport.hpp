@@ -48,6 +48,11 @@ public:
         virtual void connected(PeerId peer, std::string_view identity) = 0;
         /// A packet arrived. The bytes last until this returns.
         virtual void received(PeerId peer, Delivery delivery, Bytes packet) = 0;
+        /// The same for a packet that had lain in the system for `age` when the poll began. A
+        /// transport that knows may call it in place of `received`.
+        virtual void received_with_age(PeerId peer, Delivery delivery, Bytes packet, Time /*age*/) {
+            received(peer, delivery, packet);
+        }
         /// The other end closed the connection, it fell silent, or it could not be made.
         virtual void disconnected(PeerId peer, std::string_view reason) = 0;
     };

@@ -138,6 +138,9 @@ public:
     [[nodiscard]] std::uint16_t port() const;
     /// Blocks until a datagram arrives, a signal arrives or the time is up.
     void wait(Time at_most);
+    /// How long it may go without a poll, as things stand: 3 ms, or up to 20 ms while only
+    /// unreliable packets come and the system notes when each arrived.
+    [[nodiscard]] Time poll_interval() const;
     /// What it has counted so far.
     [[nodiscard]] UdpServerStats stats() const;
 

@@ -13,6 +13,8 @@ constexpr int key_exchanges_per_poll = 16;
 constexpr std::uint16_t pieces_ahead_from_client = 256;
 /// Only this often is every connection visited.
 constexpr Time timer_interval = std::chrono::milliseconds(10);
+/// Longer than most round trips, so that a handshake or a download counts as one busy spell.
+constexpr Time busy_span = std::chrono::milliseconds(250);
 
 void check_range(const char* name, int value, int min, int max = INT32_MAX) {
     if (value < min || value > max) {
@@ -49,15 +51,34 @@ ServerEndpoint::ServerEndpoint(const UdpServerOptions& options, Outlet& outlet)
     EnetEngine::prepare();
 }
 
-void ServerEndpoint::handle(const Address& from, Bytes datagram, Listener& listener) {
+void ServerEndpoint::begin_poll(Time now) {
+    const Time last_poll = clock_.now();
+    clock_.advance(now);
+    since_last_poll_ = clock_.now() - last_poll;
+}
+
+void ServerEndpoint::handle(const Address& from, Bytes datagram, Listener& listener, Time age) {
     ++stats_.datagrams_received;
     traffic_.bytes_received += datagram.size();
-    if (const std::optional<Drop> drop = dispatch(from, datagram, listener)) {
+    const std::optional<DatagramKind> kind = kind_of(datagram);
+    std::optional<Drop> drop;
+    if (kind && is_sealed(*kind)) {
+        // The clock that ages come from may be set at any time.
+        drop = handle_sealed(from, datagram, listener, std::clamp(age, Time{}, since_last_poll_));
+    } else {
+        drop = kind == DatagramKind::knock ? handle_knock(from, datagram)
+                                           : handle_join(from, datagram);
+    }
+    if (drop) {
         count(*drop);
+    }
+    if (drop || (kind != DatagramKind::unreliable && kind != DatagramKind::keepalive)) {
+        busy_until_ = clock_.now() + busy_span;
     }
 }
 
-void ServerEndpoint::handle(const os::Batch& batch, Listener& listener) {
+void ServerEndpoint::handle(const os::Batch& batch, Listener& listener,
+                            os::Batch::ArrivalClock::time_point poll_began) {
     static_assert(os::Batch::max_datagram_bytes == max_datagram_bytes);
     for (const os::Batch::Datagram& datagram : batch.datagrams()) {
         if (const Connection* connection = find(connection_of(datagram.bytes()))) {
@@ -65,21 +86,13 @@ void ServerEndpoint::handle(const os::Batch& batch, Listener& listener) {
         }
     }
     for (const os::Batch::Datagram& datagram : batch.datagrams()) {
-        handle(datagram.address, datagram.bytes(), listener);
+        handle(datagram.address, datagram.bytes(), listener,
+               poll_began - datagram.arrival.value_or(poll_began));
     }
-}
-
-std::optional<Drop> ServerEndpoint::dispatch(const Address& from, Bytes datagram,
-                                             Listener& listener) {
-    const std::optional<DatagramKind> kind = kind_of(datagram);
-    if (kind && is_sealed(*kind)) {
-        return handle_sealed(from, datagram, listener);
-    }
-    return kind == DatagramKind::knock ? handle_knock(from, datagram) : handle_join(from, datagram);
 }
 
 std::optional<Drop> ServerEndpoint::handle_sealed(const Address& from, Bytes datagram,
-                                                  Listener& listener) {
+                                                  Listener& listener, Time age) {
     Connection* connection = find(connection_of(datagram));
     if (connection == nullptr || !connection->session) {
         return Drop::unknown_connection;
@@ -101,7 +114,7 @@ std::optional<Drop> ServerEndpoint::handle_sealed(const Address& from, Bytes dat
     if (connection->standing == Connection::Standing::waiting) {
         let_in(*connection, listener);
     }
-    session.handle(opened, listener);
+    session.handle(opened, listener, age);
     if (opened.kind == DatagramKind::reliable) {
         flush_soon(*connection);
     }
@@ -242,8 +255,7 @@ ServerEndpoint::Connection* ServerEndpoint::find(ConnectionId id) const {
 }
 
 ServerEndpoint::Connection* ServerEndpoint::find(PeerId peer) const {
-    const auto found = by_peer_.find(peer);
-    return found == by_peer_.end() ? nullptr : found->second;
+    return by_peer_.find(peer).value_or(nullptr);
 }
 
 std::size_t ServerEndpoint::backlog(PeerId peer) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/id_map.hpp"
 #include "os/batch.hpp"
 #include "udp/admission.hpp"
 #include "udp/cookie_jar.hpp"
@@ -7,7 +8,6 @@
 #include "udp/session.hpp"
 
 #include <deque>
-#include <unordered_map>
 
 namespace surefoot::detail {
 
@@ -26,10 +26,12 @@ public:
     ServerEndpoint(const UdpServerOptions& options, Outlet& outlet);
 
     /// A poll is `begin_poll`, `handle` for each datagram, and `end_poll`.
-    void begin_poll(Time now) { clock_.advance(now); }
-    void handle(const Address& from, Bytes datagram, Listener& listener);
+    void begin_poll(Time now);
+    /// `age` is how long it had lain when the poll began.
+    void handle(const Address& from, Bytes datagram, Listener& listener, Time age = {});
     /// The same for each of them, but faster.
-    void handle(const os::Batch& batch, Listener& listener);
+    void handle(const os::Batch& batch, Listener& listener,
+                os::Batch::ArrivalClock::time_point poll_began);
     void end_poll(Listener& listener);
 
     void send(PeerId peer, Delivery delivery, Bytes packet);
@@ -40,6 +42,9 @@ public:
     void count(Drop drop, std::size_t datagrams = 1) {
         stats_.dropped.at(static_cast<std::size_t>(drop)) += datagrams;
     }
+    /// Whether something has come lately that is answered at once, or that it had to drop.
+    [[nodiscard]] bool is_busy() const { return clock_.now() < busy_until_; }
+    [[nodiscard]] int connections() const { return admission_.entered(); }
     [[nodiscard]] std::size_t backlog(PeerId peer) const;
     [[nodiscard]] std::size_t useful_backlog(PeerId peer) const;
     [[nodiscard]] UdpServerStats stats() const;
@@ -78,8 +83,8 @@ private:
     void send_accept(Connection& connection);
     void let_in(Connection& connection, Listener& listener);
 
-    std::optional<Drop> dispatch(const Address& from, Bytes datagram, Listener& listener);
-    std::optional<Drop> handle_sealed(const Address& from, Bytes datagram, Listener& listener);
+    std::optional<Drop> handle_sealed(const Address& from, Bytes datagram, Listener& listener,
+                                      Time age);
     void follow_move(Connection& connection, const Address& from, const Opened& opened);
     void run_timers(Connection& connection, Listener& listener);
     void flush_soon(Connection& connection);
@@ -94,7 +99,9 @@ private:
     SessionRules rules_;
     Outlet* outlet_;
     AwakeClock clock_;
+    Time since_last_poll_{};
     Time next_timers_{};
+    Time busy_until_{};
     CookieJar cookies_;
     Admission admission_;
     std::uint32_t peers_made_ = 0;
@@ -103,7 +110,7 @@ private:
     std::vector<std::unique_ptr<Connection>> connections_;
     std::deque<ConnectionId> free_ids_;
     std::map<PublicKey, Connection*> by_key_;
-    std::unordered_map<PeerId, Connection*> by_peer_;
+    IdMap<PeerId, Connection*> by_peer_;
     std::deque<ConnectionId> awaiting_keys_;
     std::vector<ConnectionId> awaiting_flush_;
 

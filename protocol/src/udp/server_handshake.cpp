@@ -122,7 +122,7 @@ void ServerEndpoint::let_in(Connection& connection, Listener& listener) {
         return;
     }
     connection.standing = Connection::Standing::entered;
-    by_peer_.emplace(connection.peer, &connection);
+    by_peer_.set(connection.peer, &connection);
     listener.connected(connection.peer, applicant.ticket ? applicant.ticket->name : "");
 }
 

@@ -35,7 +35,7 @@ std::size_t Session::useful_backlog() const {
     return std::min(engine_.useful_backlog(), rules_.max_backlog_bytes / 2);
 }
 
-void Session::handle(const Opened& opened, Transport::Listener& listener) {
+void Session::handle(const Opened& opened, Transport::Listener& listener, Time age) {
     last_heard_ = clock_->now();
     const Bytes payload = opened.payload.bytes();
     if (opened.kind == DatagramKind::goodbye) {
@@ -48,7 +48,7 @@ void Session::handle(const Opened& opened, Transport::Listener& listener) {
         absorb_reliable(payload, listener);
     } else if (is_open() && opened.kind == DatagramKind::unreliable &&
                payload.size() <= max_unreliable_bytes) {
-        listener.received(peer_, Delivery::unreliable, payload);
+        listener.received_with_age(peer_, Delivery::unreliable, payload, age);
     } else if (is_open() && opened.kind == DatagramKind::link_probe) {
         if (const auto answer = link_reporter_.answer(payload, clock_->now())) {
             send_sealed(DatagramKind::link_report, answer->bytes());

@@ -32,8 +32,8 @@ public:
     [[nodiscard]] std::size_t useful_backlog() const;
     Cipher& cipher() { return cipher_; }
 
-    /// Acts on a datagram that `cipher()` has opened.
-    void handle(const Opened& opened, Transport::Listener& listener);
+    /// Acts on a datagram that `cipher()` has opened, and that is `age` older than this poll.
+    void handle(const Opened& opened, Transport::Listener& listener, Time age = {});
     /// Keeps the connection alive, repeats what was lost, and ends it if it must.
     void run_timers(Transport::Listener& listener);
 

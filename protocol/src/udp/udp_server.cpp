@@ -13,6 +13,7 @@ public:
           socket(resolve_host(options.bind, options.port), options.socket_buffer_bytes),
           granted_buffer_bytes(socket.receive_buffer_bytes()),
           granted_send_buffer_bytes(socket.send_buffer_bytes()),
+          knows_arrivals_(Batch::note_arrivals(socket)),
           reads_per_poll_(2048 + 4 * options.max_connections) {}
 
     void transmit(const Address& to, Bytes datagram) override {
@@ -24,9 +25,10 @@ public:
 
     void poll(Time now, Listener& listener) {
         endpoint.begin_poll(now);
+        const Batch::ArrivalClock::time_point began = Batch::ArrivalClock::now();
         for (std::size_t read = 0; read < reads_per_poll_; read += Batch::capacity) {
             const bool succeeded = incoming_.receive(socket);
-            endpoint.handle(incoming_, listener);
+            endpoint.handle(incoming_, listener, began);
             if (!succeeded) {
                 endpoint.count(Drop::socket_error);
             } else if (!incoming_.is_full()) {
@@ -37,6 +39,19 @@ public:
         send_batch();
     }
 
+    [[nodiscard]] Time poll_interval() const {
+        // Waking for each datagram would cost a full server more than its ticks do.
+        constexpr Time shortest = std::chrono::milliseconds(3);
+        constexpr Time longest = std::chrono::milliseconds(20);
+        // A few of a client's datagrams, which the system charges far above their size.
+        constexpr std::int64_t buffer_bytes_each = 4096;
+        if (!knows_arrivals_ || endpoint.is_busy()) {
+            return shortest;
+        }
+        const std::int64_t needed = buffer_bytes_each * std::max(endpoint.connections(), 1);
+        return std::clamp(longest * granted_buffer_bytes / needed, shortest, longest);
+    }
+
     void send_batch() { endpoint.count(Drop::socket_error, outgoing_.send(socket)); }
 
     ServerEndpoint endpoint;
@@ -45,6 +60,7 @@ public:
     int granted_send_buffer_bytes;
 
 private:
+    bool knows_arrivals_;
     std::size_t reads_per_poll_;
     Batch incoming_;
     Batch outgoing_;
@@ -60,6 +76,8 @@ UdpServer::~UdpServer() {
 std::uint16_t UdpServer::port() const { return host_->socket.address().port; }
 
 void UdpServer::wait(Time at_most) { host_->socket.wait(at_most); }
+
+Time UdpServer::poll_interval() const { return host_->poll_interval(); }
 
 UdpServerStats UdpServer::stats() const {
     UdpServerStats stats = host_->endpoint.stats();

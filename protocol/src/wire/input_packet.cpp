@@ -154,6 +154,12 @@ void code_packet(Coder& coder, const ValueInfo& schema, InputPacket& packet) {
 
 } // namespace
 
+bool SightLag::is_due(const ValueInfo& schema, const void* input, const void* last_input, Tick tick,
+                      int tick_rate) {
+    return (buttons_of(schema, input) & ~buttons_of(schema, last_input)) != 0 ||
+           tick.number % tick_rate == 0;
+}
+
 SightLag SightLag::of(const Sight& sight, Tick tick) {
     const auto lag = [tick](TickTime moment) {
         const double steps = (TickTime(tick).ticks - moment.ticks) * sight_steps;
@@ -174,8 +180,15 @@ InputPacket::InputPacket(const ValueInfo& schema) {
 }
 
 std::uint16_t short_hash(const ValueInfo& state_schema, const void* state, Tick tick) {
+    // Unlike in `ValueInfo::hash`, no field waits for the one before it.
+    std::uint64_t sum = 0;
+    std::uint64_t salt = 0;
+    for (const FieldInfo& field : state_schema.fields) {
+        salt += 0xbf58476d1ce4e5b9U;
+        sum += stir(read_bits(field, state) ^ salt);
+    }
     return static_cast<std::uint16_t>(
-        Hash().add(state_schema.hash(state)).add(static_cast<std::uint64_t>(tick.number)).value());
+        Hash().add(sum).add(static_cast<std::uint64_t>(tick.number)).value());
 }
 
 Bytes encode_inputs(const ValueInfo& schema, InputPacket& packet, std::span<std::byte> out) {

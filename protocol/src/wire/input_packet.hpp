@@ -28,6 +28,10 @@ struct SightLag {
     std::int16_t others = 0;
     std::int16_t own = 0;
 
+    /// Whether an input carries one. The lag changes slowly, so between presses the server is
+    /// reminded only once a second.
+    static bool is_due(const ValueInfo& schema, const void* input, const void* last_input,
+                       Tick tick, int tick_rate);
     static SightLag of(const Sight& sight, Tick tick);
     [[nodiscard]] Sight at(Tick tick) const;
 };

@@ -3,7 +3,7 @@
 // Carries numbered notices inside snapshots. That is quicker than the reliable channel, because a
 // notice is repeated before it is known to be lost, as often as the link's loss calls for.
 
-#include "wire/snapshot.hpp"
+#include "wire/snapshot_writer.hpp"
 
 #include <map>
 

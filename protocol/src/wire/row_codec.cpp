@@ -1,5 +1,7 @@
 #include "wire/row_codec.hpp"
 
+#include <cassert>
+
 namespace surefoot::detail {
 namespace {
 
@@ -45,63 +47,126 @@ using RowOf = std::conditional_t<Coder::writing, const ViewLayout::Cell*, ViewLa
 /// Differences wrap as the cells do.
 std::int64_t as_cell(std::int64_t value) { return static_cast<ViewLayout::Cell>(value); }
 
+/// What each symbol says of a miss.
+struct MissKind {
+    /// The least in size, with its sign.
+    std::int8_t least;
+    std::uint8_t low_bits;
+    /// How badly it missed.
+    std::uint8_t surprise;
+    std::uint8_t low_mask;
+};
+
+constexpr std::array<MissKind, Model::symbols> miss_kinds = [] {
+    std::array<MissKind, Model::symbols> kinds{};
+    for (unsigned symbol = 1; symbol < wide_symbol; ++symbol) {
+        const unsigned low_bits = (symbol - 1) / 2;
+        kinds[symbol] = {static_cast<std::int8_t>((symbol % 2 != 0 ? 1 : -1) * (1 << low_bits)),
+                         static_cast<std::uint8_t>(low_bits),
+                         static_cast<std::uint8_t>(unsigned{low_bits > 0} + unsigned{low_bits > 1} +
+                                                   unsigned{low_bits > 3}),
+                         static_cast<std::uint8_t>((1U << low_bits) - 1)};
+    }
+    kinds[wide_symbol].surprise = surprises - 1;
+    return kinds;
+}();
+
+constexpr std::int32_t negated_if(std::int32_t mask, std::int32_t value) {
+    return cell_sum<-1>(value ^ mask, mask, 0);
+}
+
+/// The blended fields that travel together.
+struct Group {
+    using Values = std::array<std::int32_t, fields_at_once>;
+
+    Values expected;
+    Values leans_down;
+    Values trend;
+    /// Counted the way that the field leans.
+    Values miss;
+    Values size;
+    Values symbol;
+};
+
+void put_lanes(Group::Values& values, std::size_t at, const FieldLanes& lanes) {
+    std::memcpy(&values[at], lanes.data(), sizeof lanes);
+}
+
+void measure_misses(Group& group, std::size_t at, const Extrapolation::Forecast& forecast,
+                    const FieldLanes& values, const FieldLanes& turns) {
+    std::array<FieldLanes, 3> found; // all of it is written
+    SUREFOOT_NO_UNROLL
+    for (unsigned lane = 0; lane < field_lanes; ++lane) {
+        const std::int32_t miss =
+            negated_if(forecast.leans_down[lane],
+                       cell_sum<-1>(values[lane], forecast.expected[lane], turns[lane]));
+        // A float's exponent is the length in bits, which has no vector instruction of its own.
+        const std::int32_t length =
+            (std::bit_cast<std::int32_t>(static_cast<float>(miss)) >> 23 & 0xff) - 126;
+        const std::int32_t is_wide = mask_if(length > std::int32_t{longest_narrow});
+        found[0][lane] = miss;
+        found[1][lane] = negated_if(miss >> 31, miss);
+        found[2][lane] = ((2 * length + mask_if(miss > 0)) | is_wide) & mask_if(miss != 0) &
+                         std::int32_t{wide_symbol};
+    }
+    put_lanes(group.miss, at, found[0]);
+    put_lanes(group.size, at, found[1]);
+    put_lanes(group.symbol, at, found[2]);
+}
+
 /// Codes the blended fields from `first` to `last`: each one's symbol, and then all their low bits.
 template <class Coder, class Models>
 void code_blended(Coder& coder, Models models, unsigned inertia, const ViewLayout& layout,
                   const Extrapolation& extrapolation, const BaselineRows& from, RowOf<Coder> row,
                   std::size_t first, std::size_t last) {
-    struct Pending {
-        std::int64_t value;
-        /// What each unit of the low bits adds to it.
-        std::int64_t step;
-        unsigned low_bits;
-    };
-    [[maybe_unused]] std::array<Pending, fields_at_once>
-        pending; // each is written before it is read
+    const std::size_t count = last - first;
+    Group group; // each value is written before it is read
+    for (std::size_t at = 0; at < count; at += field_lanes) {
+        const Extrapolation::Forecast forecast = extrapolation.forecast(layout, from, first + at);
+        put_lanes(group.trend, at, forecast.trend);
+        if constexpr (Coder::writing) {
+            measure_misses(group, at, forecast, lanes_at(row + first + at),
+                           lanes_at(layout.turns() + first + at));
+        } else {
+            put_lanes(group.expected, at, forecast.expected);
+            put_lanes(group.leans_down, at, forecast.leans_down);
+        }
+    }
     std::uint64_t low = 0;
     unsigned low_count = 0;
     unsigned surprise = 0;
-    for (std::size_t i = first; i < last; ++i) {
-        const ViewLayout::Cell turn = layout.turn(i);
-        const auto [change, trend, lean] = extrapolation.forecast(
-            shortest(std::int64_t{from[0][i]} - from[1][i], turn),
-            shortest(std::int64_t{from[1][i]} - from[2][i], turn), i == 1 || turn != 0);
-        const std::int64_t expected = from[0][i] + change;
-        const std::int64_t miss =
-            Coder::writing ? as_cell(shortest(row[i] - expected, turn)) * lean : 0;
-        const auto size = static_cast<std::uint64_t>(std::abs(miss));
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t model = first_field_model + (first + i) * models_per_field +
+                                  static_cast<unsigned>(group.trend[i]) * surprises + surprise;
         const unsigned symbol = coder.symbol(
-            models[first_field_model + i * models_per_field + trend * surprises + surprise],
-            std::min(2 * bit_length(size) - unsigned{miss > 0}, wide_symbol), inertia);
-
-        const unsigned length = (symbol + 1) / 2;
-        Pending read{expected, 0, 0};
-        if (length > longest_narrow) {
-            read.value += as_cell(code_signed(coder, models[wide_miss], miss, inertia)) * lean;
+            models[model], Coder::writing ? static_cast<unsigned>(group.symbol[i]) : 0, inertia);
+        const MissKind kind = miss_kinds[symbol];
+        if constexpr (Coder::writing) {
+            low |= std::uint64_t{static_cast<unsigned>(group.size[i]) & kind.low_mask} << low_count;
         } else {
-            read.step = (symbol & 1U) != 0 ? lean : -lean;
-            read.value += read.step * ((1 << length) >> 1);
-            read.low_bits = length - unsigned{length != 0};
-            low |= (size & ((1U << read.low_bits) - 1)) << low_count;
-            low_count += read.low_bits;
+            group.symbol[i] = static_cast<std::int32_t>(symbol);
+            group.miss[i] = kind.least;
         }
-        if constexpr (!Coder::writing) {
-            pending[i - first] = read;
+        if (symbol == wide_symbol) {
+            group.miss[i] = static_cast<std::int32_t>(
+                code_signed(coder, models[wide_miss], group.miss[i], inertia));
         }
+        low_count += kind.low_bits;
         // Height says little about the other axis of the ground, so x speaks for both y and z.
-        surprise =
-            i == 1 ? surprise : unsigned{length > 1} + unsigned{length > 2} + unsigned{length > 4};
+        surprise = first + i == 1 ? surprise : kind.surprise;
     }
     // The first call is made even for no bits, so that most rows take the same path.
     const unsigned at_once = std::min(low_count, 16U);
     const std::uint64_t lowest = coder.few_bits(static_cast<unsigned>(low), at_once);
     low = lowest | code_bits(coder, low >> 16U, low_count - at_once) << 16U;
     if constexpr (!Coder::writing) {
-        for (std::size_t i = first; i < last; ++i) {
-            const auto [value, step, bits] = pending[i - first];
-            const auto rest = static_cast<std::int64_t>(low & ((1U << bits) - 1));
-            row[i] = static_cast<ViewLayout::Cell>(shortest(value + step * rest, layout.turn(i)));
-            low >>= bits;
+        for (std::size_t i = 0; i < count; ++i) {
+            const MissKind kind = miss_kinds[static_cast<std::size_t>(group.symbol[i])];
+            const auto rest = static_cast<std::int32_t>(low & kind.low_mask);
+            const std::int32_t miss = group.miss[i] + negated_if(group.miss[i] >> 31, rest);
+            row[first + i] = cell_sum<1>(group.expected[i], negated_if(group.leans_down[i], miss),
+                                         layout.turn(first + i));
+            low >>= kind.low_bits;
         }
     }
 }
@@ -136,28 +201,8 @@ void code_row(Coder& coder, Models models, unsigned inertia, const ViewLayout& l
 
 } // namespace
 
-Extrapolation::Extrapolation(Tick tick, const Baselines& from) {
-    // The limit keeps every product within 64 bits, whatever ticks a packet claims.
-    const auto span = [](Tick later, Tick earlier) {
-        return static_cast<std::int32_t>(std::clamp<TickCount>(later - earlier, 0, 1000));
-    };
-    constexpr auto unit = static_cast<std::int32_t>(one);
-    const std::int32_t ahead = span(tick, from.ticks[0]);
-    const std::int32_t newer = span(from.ticks[0], from.ticks[1]);
-    const std::int32_t older = span(from.ticks[1], from.ticks[2]);
-    if (newer == 0) {
-        return;
-    }
-    long_reach_ = ahead * unit / (newer + older);
-    if (older > 0) {
-        has_three_ = 1;
-        span_ratio_ = newer * unit / older;
-        reach_ = ahead * unit / newer;
-        bend_reach_ = ahead * (ahead + newer) * unit / (newer * (newer + older));
-    }
-}
-
 std::size_t row_model_count(const ViewLayout& layout) {
+    assert(layout.width() >= layout.blended() + field_lanes - 1);
     return first_field_model + layout.blended() * models_per_field;
 }
 

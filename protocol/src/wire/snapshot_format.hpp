@@ -2,6 +2,9 @@
 
 // The parts of a snapshot, each described once for both the writer and the reader.
 
+#include "wire/entity_codec.hpp"
+#include "wire/notice_codec.hpp"
+#include "wire/row_codec.hpp"
 #include "wire/snapshot.hpp"
 
 namespace surefoot::detail::snapshot_format {

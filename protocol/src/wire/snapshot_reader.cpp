@@ -1,3 +1,5 @@
+#include "wire/snapshot_reader.hpp"
+
 #include "wire/snapshot_format.hpp"
 
 #include <bit>

@@ -1,3 +1,5 @@
+#include "wire/snapshot_writer.hpp"
+
 #include "wire/snapshot_format.hpp"
 
 #include <utility>

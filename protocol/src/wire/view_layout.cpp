@@ -36,6 +36,7 @@ ViewLayout::ViewLayout(const ValueInfo& value, bool has_teleports) {
                               [](const FieldInfo& field) { return field.blend != Blend::hold; });
     const auto teleports = std::find_if(
         held, fields_.end(), [](const FieldInfo& field) { return field.name == "teleports"; });
+    field_count_ = fields_.size();
     blended_ = static_cast<std::size_t>(held - fields_.begin());
     if (has_teleports) {
         teleports_ = static_cast<std::size_t>(teleports - fields_.begin());
@@ -47,6 +48,7 @@ ViewLayout::ViewLayout(const ValueInfo& value, bool has_teleports) {
             field.precision = 360.0 / turns_.back();
         }
     }
+    turns_.resize(width());
     quantize(value.defaults.data(), usual_.data());
     for (std::size_t column = 0; column < fields_.size(); ++column) {
         if (fields_[column].audience != FieldAudience::everyone) {

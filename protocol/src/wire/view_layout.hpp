@@ -16,10 +16,11 @@ public:
     ViewLayout(const ValueInfo& value, bool has_teleports);
 
     [[nodiscard]] std::size_t blended() const { return blended_; }
-    [[nodiscard]] std::size_t fields() const { return fields_.size(); }
-    [[nodiscard]] std::size_t width() const { return fields_.size() + 1; }
+    [[nodiscard]] std::size_t fields() const { return field_count_; }
+    [[nodiscard]] std::size_t width() const { return field_count_ + 1; }
     /// The number of steps in a full turn of an angle, or 0 for another kind of field.
     [[nodiscard]] Cell turn(std::size_t column) const { return turns_[column]; }
+    [[nodiscard]] const Cell* turns() const { return turns_.data(); }
 
     /// Whether it starts with a position. An entity's is followed by its rotation.
     [[nodiscard]] bool has_place() const { return teleports_.has_value(); }
@@ -40,13 +41,13 @@ public:
     const Cell* copy_for(FieldAudience viewer, const Cell* row, Cell* copy) const;
 
     [[nodiscard]] PlayerId player(const Cell* row) const {
-        return static_cast<PlayerId>(row[fields_.size()]);
+        return static_cast<PlayerId>(row[field_count_]);
     }
     [[nodiscard]] EntityId entity(const Cell* row) const {
-        return static_cast<EntityId>(row[fields_.size()]);
+        return static_cast<EntityId>(row[field_count_]);
     }
     template <class Id> void set_id(Cell* row, Id id) const {
-        row[fields_.size()] = static_cast<Cell>(id);
+        row[field_count_] = static_cast<Cell>(id);
     }
     [[nodiscard]] bool teleported(const Cell* from, const Cell* to) const {
         return teleports_ && from[*teleports_] != to[*teleports_];
@@ -64,6 +65,8 @@ private:
     std::vector<FieldInfo> fields_;
     std::vector<Cell> turns_;
     std::vector<Secret> secrets_;
+    /// The size of `fields_`, which would take a division.
+    std::size_t field_count_ = 0;
     std::size_t blended_ = 0;
     std::optional<std::size_t> teleports_;
     Row usual_{};

@@ -5,10 +5,6 @@
 namespace surefoot::server_program {
 namespace {
 
-/// Waking for each datagram would cost a full server more than its ticks do. Reading this often
-/// keeps the socket's buffer shallow and the inputs' arrival times sharp.
-constexpr Time poll_interval = std::chrono::milliseconds(3);
-
 UdpServerOptions with_key(UdpServerOptions options, const std::optional<ServerKey>& key) {
     options.key = key;
     return options;
@@ -165,7 +161,7 @@ Time GameLoop::time_to_sleep(Time now) const {
     const Time until_tick = server_->next_tick_time() - now;
     const bool is_idle =
         readings_.network.connections + readings_.network.half_open_connections == 0;
-    return is_idle ? until_tick : std::min(until_tick, poll_interval);
+    return is_idle ? until_tick : std::min(until_tick, socket_.poll_interval());
 }
 
 std::optional<Ending> GameLoop::own_ending(Time now, Time launch) const {

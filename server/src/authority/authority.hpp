@@ -44,8 +44,9 @@ private:
 
     void connected(PeerId peer, std::string_view identity) override;
     void received(PeerId peer, Delivery delivery, Bytes packet) override;
+    void received_with_age(PeerId peer, Delivery delivery, Bytes packet, Time age) override;
     void disconnected(PeerId peer, std::string_view reason) override;
-    bool hear_inputs(Slot slot, Bytes packet);
+    bool hear_inputs(Slot slot, Bytes packet, Time arrival);
     bool hear_message(Slot slot, const Message& message);
     bool hear_game_message(PlayerId from, const GameMessage& message);
     void hear_stranger(PeerId peer, Bytes packet);

@@ -1,5 +1,7 @@
 #include "authority/authority.hpp"
 
+#include "authority/walks.hpp"
+
 namespace surefoot::detail {
 
 void Authority::connected(PeerId peer, std::string_view identity) {
@@ -24,10 +26,14 @@ void Authority::refuse(PeerId peer, std::string_view reason) {
 }
 
 void Authority::received(PeerId peer, Delivery delivery, Bytes packet) {
+    received_with_age(peer, delivery, packet, {});
+}
+
+void Authority::received_with_age(PeerId peer, Delivery delivery, Bytes packet, Time age) {
     const std::optional<Slot> slot = players_.find(peer);
     bool made_sense = false;
     if (delivery == Delivery::unreliable) {
-        made_sense = slot && hear_inputs(*slot, packet);
+        made_sense = slot && hear_inputs(*slot, packet, now_ - age);
     } else if (!slot) {
         hear_stranger(peer, packet);
         return;
@@ -56,14 +62,15 @@ void Authority::hear_stranger(PeerId peer, Bytes packet) {
     }
 }
 
-bool Authority::hear_inputs(Slot slot, Bytes packet) {
+bool Authority::hear_inputs(Slot slot, Bytes packet, Time arrival) {
+    fetch_for_inputs(players_, slot);
     if (!decode_inputs(context_.game.input, packet, inputs_)) {
         return false;
     }
     if (Viewer* viewer = players_.viewers.find(slot);
         viewer != nullptr && inputs_.epoch == viewer->snapshots().epoch()) {
         const Tick newest{unwrap16(inputs_.newest, tick_.number)};
-        const Time early = metronome_.due(newest) - now_;
+        const Time early = metronome_.due(newest) - arrival;
         if (Timeline* timeline = players_.timelines.find(slot)) {
             timeline->receive(inputs_, newest, early);
         }

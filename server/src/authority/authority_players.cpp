@@ -70,8 +70,7 @@ void Authority::enter(Slot slot, const std::optional<Spawn>& spawn) {
     if (ClientConnection* connection = players_.connections.find(slot)) {
         connection->load_deadline.reset();
         connection->spectating.place = context_.world.level().data().spawns.front().position;
-        players_.viewers.emplace(slot, context_.game, interest_, connection->epoch, tick_, slot,
-                                 context_.world.tick_rate());
+        players_.viewers.emplace(slot, context_.game, interest_, connection->epoch, tick_);
     }
     player.is_playing = true;
     if (is_new) {

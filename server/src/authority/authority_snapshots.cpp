@@ -65,9 +65,13 @@ void Authority::send_snapshots(int ticks_run) {
     interest_.viewers = players_.clients();
     pass_on_sight_hooks();
     due_.clear();
+    const int rate = options_.snapshot_rate;
+    const int tick_rate = context_.world.tick_rate();
+    const auto phase = static_cast<int>(tick_.number % tick_rate);
     players_.for_each([&](Slot slot) {
-        if (Viewer* viewer = players_.viewers.find(slot);
-            viewer != nullptr && viewer->is_due_after(ticks_run, options_)) {
+        // Clients take turns, so that every tick sends about as many snapshots.
+        if ((phase + slot) * rate % tick_rate < ticks_run * rate &&
+            players_.viewers.find(slot) != nullptr) {
             due_.push_back(slot);
         }
     });

@@ -3,15 +3,6 @@
 #include <cassert>
 
 namespace surefoot::detail {
-namespace {
-
-template <class Key>
-std::optional<Slot> look_up(const std::unordered_map<Key, Slot>& slots, Key key) {
-    const auto found = slots.find(key);
-    return found == slots.end() ? std::nullopt : std::optional(found->second);
-}
-
-} // namespace
 
 Players::Players(const ServerOptions& options)
     : connections(slot_count(options)), timelines(slot_count(options)),
@@ -31,14 +22,12 @@ std::optional<Slot> Players::add(std::string name, std::optional<PeerId> peer, b
         ++slot;
     }
     used_slots_ = std::max<std::size_t>(used_slots_, slot + 1U);
-    by_id_[players_
-               .emplace(slot, Player{.id = PlayerId{ids_given_++},
-                                     .name = std::move(name),
-                                     .is_spectator = is_spectator})
-               .id] = slot;
+    const PlayerId id{ids_given_++};
+    players_.emplace(slot, Player{.id = id, .name = std::move(name), .is_spectator = is_spectator});
+    by_id_.set(id, slot);
     if (peer) {
         connections.emplace(slot, ClientConnection{*peer});
-        by_peer_[*peer] = slot;
+        by_peer_.set(*peer, slot);
     }
     return slot;
 }
@@ -52,7 +41,7 @@ void Players::mark_joined(Slot slot) {
 
 void Players::reconnect(Slot slot, PeerId peer) {
     by_peer_.erase(connections[slot].peer);
-    by_peer_[peer] = slot;
+    by_peer_.set(peer, slot);
     connections.emplace(slot, ClientConnection{peer});
 }
 
@@ -69,10 +58,6 @@ void Players::remove(Slot slot) {
     connections.erase(slot);
     players_.erase(slot);
 }
-
-std::optional<Slot> Players::find(PlayerId id) const { return look_up(by_id_, id); }
-
-std::optional<Slot> Players::find(PeerId peer) const { return look_up(by_peer_, peer); }
 
 void Players::check_invariants() const {
 #ifndef NDEBUG

@@ -2,9 +2,8 @@
 
 #include "authority/connection.hpp"
 #include "authority/timeline.hpp"
+#include "game/id_map.hpp"
 #include "interest/viewer.hpp"
-
-#include <unordered_map>
 
 namespace surefoot::detail {
 
@@ -30,14 +29,14 @@ struct Player {
 /// while the server holds on to another's.
 template <class Thing> class BySlot {
 public:
-    explicit BySlot(std::size_t slots) : things_(slots) {}
+    explicit BySlot(std::size_t slots) : things_(slots), is_taken_(slots) {}
 
     /// Null if the slot has none.
     [[nodiscard]] Thing* find(std::size_t slot) {
-        return slot < things_.size() && things_[slot] ? &*things_[slot] : nullptr;
+        return slot < is_taken_.size() && is_taken_[slot] != 0 ? &*things_[slot] : nullptr;
     }
     [[nodiscard]] const Thing* find(std::size_t slot) const {
-        return slot < things_.size() && things_[slot] ? &*things_[slot] : nullptr;
+        return slot < is_taken_.size() && is_taken_[slot] != 0 ? &*things_[slot] : nullptr;
     }
     [[nodiscard]] Thing& operator[](Slot slot) { return things_[slot].value(); }
     [[nodiscard]] const Thing& operator[](Slot slot) const { return things_[slot].value(); }
@@ -49,12 +48,20 @@ public:
     }
 
     template <class... Arguments> Thing& emplace(Slot slot, Arguments&&... arguments) {
-        return things_[slot].emplace(std::forward<Arguments>(arguments)...);
+        erase(slot);
+        Thing& thing = things_[slot].emplace(std::forward<Arguments>(arguments)...);
+        is_taken_[slot] = 1;
+        return thing;
     }
-    void erase(Slot slot) { things_[slot].reset(); }
+    void erase(Slot slot) {
+        is_taken_[slot] = 0;
+        things_[slot].reset();
+    }
 
 private:
     std::vector<std::optional<Thing>> things_;
+    /// Apart from the things, so that asking does not fetch one.
+    std::vector<std::uint8_t> is_taken_;
 };
 
 /// Everyone on a server. Each has a slot, and in it any of a connection, a timeline and a viewer:
@@ -71,8 +78,8 @@ public:
     void reconnect(Slot slot, PeerId peer);
     void remove(Slot slot);
 
-    [[nodiscard]] std::optional<Slot> find(PlayerId id) const;
-    [[nodiscard]] std::optional<Slot> find(PeerId peer) const;
+    [[nodiscard]] std::optional<Slot> find(PlayerId id) const { return by_id_.find(id); }
+    [[nodiscard]] std::optional<Slot> find(PeerId peer) const { return by_peer_.find(peer); }
     [[nodiscard]] Player& operator[](Slot slot) { return players_[slot]; }
     [[nodiscard]] const Player& operator[](Slot slot) const { return players_[slot]; }
     /// In order of id.
@@ -105,8 +112,8 @@ private:
     int room_for_players_;
     int room_for_spectators_;
     std::size_t used_slots_ = 0;
-    std::unordered_map<PlayerId, Slot> by_id_;
-    std::unordered_map<PeerId, Slot> by_peer_;
+    IdMap<PlayerId, Slot> by_id_;
+    IdMap<PeerId, Slot> by_peer_;
     std::vector<PlayerId> joined_;
     std::vector<PlayerId> spectators_;
     std::uint32_t ids_given_ = 0;

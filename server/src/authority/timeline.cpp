@@ -62,6 +62,10 @@ void Timeline::receive(const InputPacket& packet, Tick newest, Time wait) {
             provisional_is_stale_ = provisional_is_stale_ || tick <= tick_;
         }
     }
+    inputs_through_ = inputs_through();
+    while (has_input(inputs_through_ + 1)) {
+        ++inputs_through_;
+    }
 }
 
 void Timeline::drive(const void* input) {
@@ -86,6 +90,7 @@ void Timeline::change_client() {
     for (Tick tick = confirmed_tick_ + 1; tick < confirmed_tick_ + arrays_.ticks(); ++tick) {
         arrays_.pending(tick, slot_) = {};
     }
+    inputs_through_ = confirmed_tick_;
     provisional_is_stale_ = true;
     is_heard_ = false;
     reconciliation_ = Reconciliation(confirmed_tick_, context_.world.tick_rate());
@@ -118,14 +123,6 @@ void Timeline::pending_state(void* state) const {
             apply_command(context_.game, state, context_.profiles.at(player_, tick), command, step);
         }
     }
-}
-
-Tick Timeline::inputs_through() const {
-    Tick through = confirmed_tick_;
-    while (has_input(through + 1)) {
-        ++through;
-    }
-    return through;
 }
 
 void Timeline::advance(Listener& listener) {

@@ -60,7 +60,7 @@ public:
     [[nodiscard]] const Allowance& allowance() const { return allowance_; }
     [[nodiscard]] const void* confirmed_state() const { return confirmed_.data(); }
     /// It has, or no longer needs, every input up to this tick.
-    [[nodiscard]] Tick inputs_through() const;
+    [[nodiscard]] Tick inputs_through() const { return std::max(inputs_through_, confirmed_tick_); }
     /// The input from `drive`, which must have been called.
     [[nodiscard]] const void* driven_input() const { return driven_input_->data(); }
     [[nodiscard]] Reconciliation& reconciliation() { return reconciliation_; }
@@ -90,6 +90,7 @@ private:
     PlayerId player_;
     Tick tick_;
     Tick confirmed_tick_;
+    Tick inputs_through_;
     std::span<std::byte> confirmed_;
     /// Used only while it is ahead of the confirmed state.
     std::span<std::byte> provisional_;

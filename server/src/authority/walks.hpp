@@ -8,6 +8,16 @@
 
 namespace surefoot::detail {
 
+/// Fetches what an input packet goes into, in the time that it takes to decode.
+inline void fetch_for_inputs(const Players& players, Slot slot) {
+    if (const Viewer* viewer = players.viewers.find(slot)) {
+        prefetch(viewer, 3 * cache_line_bytes);
+    }
+    if (const Timeline* timeline = players.timelines.find(slot)) {
+        prefetch(timeline, 2 * cache_line_bytes);
+    }
+}
+
 /// Calls `visit(timeline)` for each that runs. It may add players.
 template <class Visit> void walk_timelines(Players& players, Visit visit) {
     players.for_each([&](Slot slot) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wire/snapshot.hpp"
+#include "wire/snapshot_writer.hpp"
 
 namespace surefoot::detail {
 

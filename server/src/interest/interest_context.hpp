@@ -4,7 +4,7 @@
 #include "interest/ranking.hpp"
 #include "interest/shared_deltas.hpp"
 #include "objects/entity_store.hpp"
-#include "wire/snapshot.hpp"
+#include "wire/snapshot_writer.hpp"
 
 #include <surefoot/server.hpp>
 

@@ -16,17 +16,9 @@ constexpr float error_of_absence = 45;
 /// More urgent than the square of any error.
 constexpr float pressing = 1e9F;
 
-} // namespace
-
-void Priority::ration(InterestContext& context, const Viewpoint& viewpoint, Seats& seats,
-                      std::size_t count) {
-    const auto rate = static_cast<float>(context.options.snapshot_rate);
-    const float longest_wait = std::max(2.0F, longest_wait_seconds * rate);
-    const std::span<Seats::Occupant> all = seats.all();
-    const std::size_t padded = guesses(all.size()).size() * seat_lanes;
-    const std::span<SeatRank> nearness = std::span(context.seat_ranks).first(padded);
-    const std::span<SeatRank> urgency = std::span(context.seat_ranks).subspan(padded, padded);
-    // Gathered first, so that the loops below read whole vectors.
+/// So that ranking reads whole vectors.
+void gather_places(InterestContext& context, std::span<const Seats::Occupant> all,
+                   std::size_t padded) {
     for (std::size_t seat = 0; seat < all.size(); ++seat) {
         const Vec3 at = context.history.sighting(all[seat].slot).centimetres;
         SeatPlaces& truth = context.seat_places[seat / seat_lanes];
@@ -38,10 +30,16 @@ void Priority::ration(InterestContext& context, const Viewpoint& viewpoint, Seat
     for (std::size_t seat = all.size(); seat < padded; ++seat) {
         context.seat_places[seat / seat_lanes].is_taken[seat % seat_lanes] = 0;
     }
+}
 
-    const Vec3 eye = viewpoint.place;
+} // namespace
+
+void Priority::rank(const InterestContext& context, Vec3 eye, std::span<SeatRank> nearness,
+                    std::span<SeatRank> urgency) {
+    const auto rate = static_cast<float>(context.options.snapshot_rate);
+    const float longest_wait = std::max(2.0F, longest_wait_seconds * rate);
     const float error_of_a_wait = error_of_waiting / rate;
-    for (std::size_t first = 0; first < padded; first += seat_lanes) {
+    for (std::size_t first = 0; first < nearness.size(); first += seat_lanes) {
         Guesses& guess = guesses_[first / seat_lanes];
         const SeatPlaces truth = context.seat_places[first / seat_lanes];
         std::array<std::array<SeatRank, seat_lanes>, 2> ranks; // all of it is written
@@ -65,12 +63,15 @@ void Priority::ration(InterestContext& context, const Viewpoint& viewpoint, Seat
         std::ranges::copy(ranks[0], &nearness[first]);
         std::ranges::copy(ranks[1], &urgency[first]);
     }
+}
 
+void Priority::favour_nearest(std::size_t count, std::span<const SeatRank> nearness,
+                              std::span<SeatRank> urgency) {
     // With a small budget, even the nearest take turns with those who are long overdue.
     const std::size_t near_count = std::clamp(count / 2, always_fresh, always_fresh + 4);
     const SeatRank near = near_cut_ = cut_for_highest(nearness, near_count, near_cut_);
     const float per_nearness = 4 * pressing / std::max(std::bit_cast<float>(near), 1e-12F);
-    for (std::size_t first = 0; first < padded; first += seat_lanes) {
+    for (std::size_t first = 0; first < nearness.size(); first += seat_lanes) {
         const SeatLanes waited = guesses_[first / seat_lanes].waited;
         SUREFOOT_NO_UNROLL
         for (unsigned lane = 0; lane < seat_lanes; ++lane) {
@@ -82,6 +83,17 @@ void Priority::ration(InterestContext& context, const Viewpoint& viewpoint, Seat
                 std::max(urgency[first + lane], claim & -SeatRank{rank >= near});
         }
     }
+}
+
+void Priority::ration(InterestContext& context, const Viewpoint& viewpoint, Seats& seats,
+                      std::size_t count) {
+    const std::span<Seats::Occupant> all = seats.all();
+    const std::size_t padded = guesses(all.size()).size() * seat_lanes;
+    const std::span<SeatRank> nearness = std::span(context.seat_ranks).first(padded);
+    const std::span<SeatRank> urgency = std::span(context.seat_ranks).subspan(padded, padded);
+    gather_places(context, all, padded);
+    rank(context, viewpoint.place, nearness, urgency);
+    favour_nearest(count, nearness, urgency);
     const SeatRank cut = urgent_cut_ = cut_for_highest(urgency, count, urgent_cut_);
     for (std::size_t seat = 0; seat < all.size(); ++seat) {
         all[seat].sent &= ~(std::uint64_t{urgency[seat] != 0} & std::uint64_t{urgency[seat] < cut});

@@ -35,6 +35,12 @@ public:
     }
 
 private:
+    /// Counts one more snapshot of waiting for each seat, and ranks them both ways.
+    void rank(const InterestContext& context, Vec3 eye, std::span<SeatRank> nearness,
+              std::span<SeatRank> urgency);
+    void favour_nearest(std::size_t count, std::span<const SeatRank> nearness,
+                        std::span<SeatRank> urgency);
+
     std::vector<Guesses> guesses_;
     /// The last ones, from which the next are soon found.
     SeatRank near_cut_ = 0;

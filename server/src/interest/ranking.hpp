@@ -29,8 +29,8 @@ inline SeatRank seat_rank(float key, unsigned seat) {
     return (std::bit_cast<SeatRank>(key) & ~seat_bits) | static_cast<SeatRank>(seat);
 }
 
-/// A rank above 0 that only the `count` highest reach. With a good guess it is several times as
-/// quick as `lowest`.
+/// A rank above 0 that only the `count` highest reach. Unlike `lowest` it moves nothing, and from
+/// a good guess it takes only a few passes.
 SeatRank cut_for_highest(std::span<const SeatRank> ranks, std::size_t count, SeatRank guess);
 
 } // namespace surefoot::detail

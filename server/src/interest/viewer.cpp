@@ -26,13 +26,9 @@ InterestContext make_interest_context(const SnapshotHistory& history, const Enti
     return context;
 }
 
-Viewer::Viewer(const GameInfo& game, const InterestContext& context, Epoch epoch, Tick now,
-               Slot slot, int tick_rate)
-    : tick_rate_(tick_rate),
-      // Clients take turns, so that every tick sends about as many snapshots.
-      credit_(static_cast<int>((now.number + slot) * context.options.snapshot_rate % tick_rate)),
-      priority_(context.options), seats_(context.options),
-      snapshots_(game, context.entities.layouts(), epoch, now.number) {}
+Viewer::Viewer(const GameInfo& game, const InterestContext& context, Epoch epoch, Tick now)
+    : snapshots_(game, context.entities.layouts(), epoch, now.number), priority_(context.options),
+      seats_(context.options) {}
 
 void Viewer::hear(const InputPacket& packet, const InputTiming& timing) {
     snapshots_.acknowledge(packet.ack);
@@ -86,12 +82,6 @@ void Viewer::tell(const InterestContext& context, const Viewpoint& viewpoint, co
             occasion.notices.add([&](Blob& out) { return news.encode(item, out); });
         }
     }
-}
-
-bool Viewer::is_due_after(int ticks, const ServerOptions& options) {
-    const int credit = credit_ + ticks * options.snapshot_rate;
-    credit_ = credit % tick_rate_;
-    return credit >= tick_rate_;
 }
 
 void Viewer::write_players(InterestContext& context, const Viewpoint& viewpoint, int bytes) {

@@ -12,8 +12,7 @@ namespace surefoot::detail {
 /// What one client sees of one level, and its stream of snapshots.
 class Viewer {
 public:
-    Viewer(const GameInfo& game, const InterestContext& context, Epoch epoch, Tick now, Slot slot,
-           int tick_rate);
+    Viewer(const GameInfo& game, const InterestContext& context, Epoch epoch, Tick now);
 
     /// Takes in what an input packet says about the snapshots and the clock.
     void hear(const InputPacket& packet, const InputTiming& timing);
@@ -25,8 +24,6 @@ public:
     [[nodiscard]] std::size_t backlog() const {
         return notices_[command_lane].backlog() + notices_[world_lane].backlog();
     }
-    /// Whether a snapshot is due after so many more ticks.
-    bool is_due_after(int ticks, const ServerOptions& options);
     /// Chooses whom to send, and writes a snapshot. `state` is the owner's confirmed one.
     std::optional<Bytes> write(InterestContext& context, const Viewpoint& viewpoint,
                                OwnerReport report, const void* state, std::span<std::byte> out);
@@ -42,16 +39,14 @@ private:
                                    const EventScope& scope) const;
     void write_players(InterestContext& context, const Viewpoint& viewpoint, int bytes);
 
-    int tick_rate_;
-    /// Gains the snapshot rate each tick, and pays the tick rate for each snapshot.
-    int credit_;
-    int snapshots_to_search_ = 0;
+    // What an input packet changes comes first, where `fetch_for_inputs` looks for it.
     std::optional<InputTiming> timing_;
+    SnapshotWriter snapshots_;
+    int snapshots_to_search_ = 0;
     Relevance relevance_;
     Budget budget_;
     Priority priority_;
     Seats seats_;
-    SnapshotWriter snapshots_;
     std::array<NoticeSender, notice_lanes> notices_;
     KnownEntities entities_;
     /// By handle, whether the client draws a flight, and so must hear of its impact.

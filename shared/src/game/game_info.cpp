@@ -59,9 +59,12 @@ void check_visible(const ValueInfo& state) {
     const auto blended = std::ranges::find_if(state.fields, [](const FieldInfo& field) {
         return field.visible && field.blend != Blend::hold;
     });
-    const FieldInfo* teleports = state.find("teleports");
-    require(blended != state.fields.end() && blended->name == "position.x" &&
-                teleports != nullptr && teleports->visible && teleports->blend == Blend::hold,
+    const auto is_held = [&state](std::string_view name) {
+        const FieldInfo* field = state.find(name);
+        return field != nullptr && field->visible && field->blend == Blend::hold;
+    };
+    require(blended != state.fields.end() && blended->name == "position.x" && is_held("platform") &&
+                is_held("teleports"),
             "the game's state must call its base's describe before adding fields");
     const auto all = std::ranges::count_if(state.fields, &FieldInfo::visible);
     const auto own = std::ranges::count_if(

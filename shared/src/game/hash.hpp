@@ -12,12 +12,17 @@ constexpr std::uint64_t scramble(std::uint64_t x) {
     return x ^ (x >> 31U);
 }
 
+/// A cheaper mix, for words that `scramble` will finish.
+constexpr std::uint64_t stir(std::uint64_t x) {
+    x *= 0x9e3779b97f4a7c15U;
+    return x ^ (x >> 29U);
+}
+
 /// A hash of numbers that is the same on every CPU. It finds accidents, not forgeries.
 class Hash {
 public:
     constexpr Hash& add(std::uint64_t word) {
-        state_ = (state_ ^ word) * 0x9e3779b97f4a7c15U;
-        state_ ^= state_ >> 29U;
+        state_ = stir(state_ ^ word);
         return *this;
     }
     constexpr Hash& add(std::string_view text) {

@@ -13,10 +13,11 @@
 
 namespace surefoot::detail {
 
+inline constexpr std::size_t cache_line_bytes = 64;
+
 inline void prefetch(const void* start, std::size_t size = 1) {
-    constexpr std::size_t line = 64;
     const auto* bytes = static_cast<const std::byte*>(start);
-    for (std::size_t at = 0; at < size; at += line) {
+    for (std::size_t at = 0; at < size; at += cache_line_bytes) {
         SUREFOOT_PREFETCH(bytes + at);
     }
     if (size > 1) {

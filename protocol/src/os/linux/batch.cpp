@@ -3,22 +3,43 @@
 #include "os/posix/message.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace surefoot::os {
+namespace {
+
+std::optional<Batch::ArrivalClock::time_point> arrival_of(msghdr& received) {
+    for (cmsghdr* note = CMSG_FIRSTHDR(&received); note != nullptr;
+         note = CMSG_NXTHDR(&received, note)) {
+        if (note->cmsg_level == SOL_SOCKET && note->cmsg_type == SCM_TIMESTAMP) {
+            timeval when{};
+            std::memcpy(&when, CMSG_DATA(note), sizeof when);
+            return Batch::ArrivalClock::time_point(std::chrono::seconds(when.tv_sec) +
+                                                   std::chrono::microseconds(when.tv_usec));
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool Batch::note_arrivals(Socket& socket) {
+    return set_option(socket.handle_, SOL_SOCKET, SO_TIMESTAMP, 1);
+}
 
 bool Batch::receive(Socket& socket) {
     std::array<Message, capacity> messages;
     std::array<mmsghdr, capacity> headers;
     for (std::size_t index = 0; index < capacity; ++index) {
-        headers[index].msg_hdr =
-            messages[index].to_receive(slots_[index].room, socket.has_many_addresses_);
+        headers[index].msg_hdr = messages[index].to_receive(slots_[index].room, true);
     }
     const int received = recvmmsg(descriptor(socket.handle_), headers.data(), capacity, 0, nullptr);
     count_ = std::max(received, 0);
     for (std::size_t index = 0; index < count_; ++index) {
         slots_[index].address = messages[index].sender(headers[index].msg_hdr);
         slots_[index].size = headers[index].msg_len;
+        slots_[index].arrival = arrival_of(headers[index].msg_hdr);
     }
     return received >= 0 || errno == EAGAIN;
 }

@@ -31,14 +31,14 @@ void Message::report_asked_address(const Handle& socket, bool is_ipv6) {
     }
 }
 
-msghdr Message::to_receive(std::span<std::byte> room, bool with_asked_address) {
+msghdr Message::to_receive(std::span<std::byte> room, bool with_notes) {
     part_ = {room.data(), room.size()};
     msghdr header{};
     header.msg_name = &peer_;
     header.msg_namelen = sizeof peer_;
     header.msg_iov = &part_;
     header.msg_iovlen = 1;
-    if (with_asked_address) {
+    if (with_notes) {
         header.msg_control = control_.data();
         header.msg_controllen = sizeof control_;
     }

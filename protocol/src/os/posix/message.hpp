@@ -16,7 +16,7 @@ public:
     /// Has a socket that is bound to all addresses report which one each datagram came to.
     static void report_asked_address(const Handle& socket, bool is_ipv6);
 
-    [[nodiscard]] msghdr to_receive(std::span<std::byte> room, bool with_asked_address);
+    [[nodiscard]] msghdr to_receive(std::span<std::byte> room, bool with_notes);
     [[nodiscard]] Address sender(msghdr& received) const;
     [[nodiscard]] msghdr to_send(const Address& to, std::span<const std::byte> datagram,
                                  bool from_ipv6_socket);
@@ -26,7 +26,7 @@ private:
 
     SocketAddress peer_;
     iovec part_;
-    alignas(cmsghdr) std::array<char, 64> control_;
+    alignas(cmsghdr) std::array<char, 80> control_;
 };
 
 } // namespace surefoot::os

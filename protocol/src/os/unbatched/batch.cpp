@@ -4,6 +4,8 @@
 
 namespace surefoot::os {
 
+bool Batch::note_arrivals(Socket& /*socket*/) { return false; }
+
 bool Batch::receive(Socket& socket) {
     using Status = Socket::Received::Status;
     for (count_ = 0; count_ < capacity; ++count_) {
