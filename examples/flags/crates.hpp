@@ -20,6 +20,7 @@ public:
             triangles_.addTriangle(to_bullet(face.a), to_bullet(face.b), to_bullet(face.c));
         }
         level_.setCollisionShape(&level_shape_.emplace(&triangles_, true));
+        level_.setActivationState(ISLAND_SLEEPING); // or it would meet sleeping crates too
         world_.addCollisionObject(&level_);
         world_.setGravity({0, -16, 0});
         world_.setForceUpdateAllAabbs(false); // not those of crates that sleep
