@@ -33,22 +33,25 @@ public:
         declare_game();
         declare_network();
         declare_files();
+        own_copiers_ = copiers_.size();
     }
 
     void observe_tick(Time work) { tick_seconds_.Observe(to_seconds(work)); }
 
     void update(const Readings& readings, const detail::RulesHost& rules) {
+        const std::lock_guard lock(readings_mutex_);
         while (rules_metrics_ < rules.metrics().size()) {
             declare_for_rules(rules.metrics()[rules_metrics_++]);
         }
         readings_ = readings;
-        for (const auto& copy : copiers_) {
+        for (const auto& copy : std::span(copiers_).subspan(own_copiers_)) {
             copy();
         }
     }
 
     std::string text() {
         const std::lock_guard lock(scrape_mutex_);
+        copy_readings();
         resident_bytes_.Set(static_cast<double>(os::resident_bytes()));
         raise_to(cpu_seconds_, to_seconds(os::cpu_time()));
         return prometheus::TextSerializer().Serialize(registry_.Collect());
@@ -56,6 +59,14 @@ public:
 
 private:
     using Counters = prometheus::Family<prometheus::Counter>;
+
+    /// Left to the reader, because on every tick it would cost a small match a twentieth more.
+    void copy_readings() {
+        const std::lock_guard lock(readings_mutex_);
+        for (const auto& copy : std::span(copiers_).first(own_copiers_)) {
+            copy();
+        }
+    }
 
     Counters& counters(const std::string& name, const std::string& help) {
         return prometheus::BuildCounter().Name(name).Help(help).Register(registry_);
@@ -148,8 +159,11 @@ private:
     }
 
     prometheus::Registry registry_;
+    std::mutex readings_mutex_;
     Readings readings_;
+    /// Those from `readings_` come first, and then those from the rules.
     std::vector<std::function<void()>> copiers_;
+    std::size_t own_copiers_ = 0;
     std::size_t rules_metrics_ = 0;
     std::mutex scrape_mutex_;
     prometheus::Histogram& tick_seconds_ = prometheus::BuildHistogram()
