@@ -4,7 +4,7 @@
 
 namespace surefoot::detail {
 
-RemoteEntities::Record& RemoteEntities::record_of(EntityId id, GameTypeId type) {
+RemoteEntities::Records::value_type& RemoteEntities::entry_of(EntityId id, GameTypeId type) {
     // Those that were removed lately are still here.
     constexpr std::size_t max_held = 8 * max_entities;
     const auto [entry, is_new] = records_.try_emplace(id, Record{type});
@@ -14,7 +14,29 @@ RemoteEntities::Record& RemoteEntities::record_of(EntityId id, GameTypeId type) 
     if (entry->second.type != type || records_.size() > max_held) {
         throw BadInput("it changed an entity's type, or has too many");
     }
-    return entry->second;
+    return *entry;
+}
+
+RemoteEntities::Record& RemoteEntities::record_of(const EntityUpdate& update, EntityId id) {
+    by_slot_.resize(std::max<std::size_t>(by_slot_.size(), update.slot + 1U));
+    Records::value_type*& known = by_slot_[update.slot];
+    if (known != nullptr && known->first == id && known->second.type == update.type) {
+        return known->second;
+    }
+    if (known != nullptr) {
+        leave_slot(known->second);
+    }
+    Records::value_type& entry = entry_of(id, update.type);
+    leave_slot(entry.second);
+    entry.second.slot = update.slot;
+    known = &entry;
+    return entry.second;
+}
+
+void RemoteEntities::leave_slot(Record& record) {
+    if (const std::optional<EntitySlot> slot = std::exchange(record.slot, std::nullopt)) {
+        by_slot_[*slot] = nullptr;
+    }
 }
 
 void RemoteEntities::add_row(Record& record, Tick tick, const ViewLayout::Cell* row) {
@@ -26,7 +48,7 @@ void RemoteEntities::add_row(Record& record, Tick tick, const ViewLayout::Cell* 
 }
 
 void RemoteEntities::set_shown(Record& record, bool is_shown) {
-    record.is_shown = is_shown;
+    shown_ += std::size_t{is_shown} - std::size_t{std::exchange(record.is_shown, is_shown)};
     list_of(record).is_stale = true;
     list_of(record).moving.clear();
 }
@@ -35,7 +57,7 @@ void RemoteEntities::hear(const EntityDecoder& snapshot, Tick tick, Tick drawn) 
     for (std::size_t index = 0; index < snapshot.updates().size(); ++index) {
         const EntityUpdate& update = snapshot.updates()[index];
         const ViewLayout::Cell* row = snapshot.row(index);
-        Record& record = record_of(joined_.layouts.of(update.type).entity(row), update.type);
+        Record& record = record_of(update, joined_.layouts.of(update.type).entity(row));
         if (update.in_motion < long_in_motion) {
             record.rows.hold_until(tick - update.in_motion);
         }
@@ -47,7 +69,7 @@ void RemoteEntities::hear(const EntityDecoder& snapshot, Tick tick, Tick drawn) 
 
 EntityId RemoteEntities::hear(const SpawnNotice& notice) {
     const EntityId id = joined_.layouts.of(notice.type).entity(notice.row.data());
-    Record& record = record_of(id, notice.type);
+    Record& record = entry_of(id, notice.type).second;
     add_row(record, notice.tick, notice.row.data());
     ++record.spawns_waiting;
     return id;
@@ -81,16 +103,22 @@ void RemoteEntities::remove(const RemovalNotice& notice, PredictionLoop& loop) {
     report(Occurrence::Kind::removed, notice.entity, record, notice.tick, loop);
     // It may be on its way back into view.
     if (record.spawns_waiting == 0 && record.rows.newest() <= notice.tick) {
+        leave_slot(record);
         records_.erase(found);
     }
 }
 
 void RemoteEntities::forget_unshown_before(Tick tick) {
-    std::erase_if(records_, [tick](const auto& entry) {
-        const Record& record = entry.second;
-        return !record.is_shown && record.spawns_waiting == 0 &&
-               (record.rows.empty() || record.rows.newest() < tick);
-    });
+    for (auto entry = records_.begin(); entry != records_.end() && shown_ < records_.size();) {
+        Record& record = entry->second;
+        if (!record.is_shown && record.spawns_waiting == 0 &&
+            (record.rows.empty() || record.rows.newest() < tick)) {
+            leave_slot(record);
+            entry = records_.erase(entry);
+        } else {
+            ++entry;
+        }
+    }
 }
 
 bool RemoteEntities::draw(const Record& record, TickTime when, PredictionLoop& loop,

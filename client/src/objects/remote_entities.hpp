@@ -40,7 +40,10 @@ private:
         /// Its index in its type's list, unless that is stale or its carrier is not drawn.
         std::optional<std::size_t> listed{};
         bool is_moving = false;
+        /// Where `by_slot_` points to it.
+        std::optional<EntitySlot> slot{};
     };
+    using Records = std::map<EntityId, Record>;
     /// The shown entities of one type, as last drawn.
     struct List {
         std::vector<RawListed<EntityId>> items;
@@ -51,7 +54,9 @@ private:
         std::uint64_t frame = 0;
     };
 
-    Record& record_of(EntityId id, GameTypeId type);
+    Records::value_type& entry_of(EntityId id, GameTypeId type);
+    Record& record_of(const EntityUpdate& update, EntityId id);
+    void leave_slot(Record& record);
     List& list_of(const Record& record) { return lists_[static_cast<std::size_t>(record.type)]; }
     void add_row(Record& record, Tick tick, const ViewLayout::Cell* row);
     void set_shown(Record& record, bool is_shown);
@@ -66,7 +71,10 @@ private:
 
     const JoinedGame& joined_;
     const Reporter& report_;
-    std::map<EntityId, Record> records_;
+    Records records_;
+    /// Those that have had an update, so that the next costs no more among many entities.
+    std::vector<Records::value_type*> by_slot_;
+    std::size_t shown_ = 0;
     /// By type.
     std::vector<List> lists_;
     std::uint64_t frame_ = 1;
