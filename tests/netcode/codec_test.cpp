@@ -71,6 +71,10 @@ TEST_CASE("An input packet gives back every input, and ten of a bot's fit in 26 
         REQUIRE(std::memcmp(&heard.contact_lags, &sent.contact_lags, sent.count) == 0);
         REQUIRE(heard.sights[3].has_value() == (round % 10 == 0));
         REQUIRE(std::memcmp(heard.input(0), sent.input(0), sent.count * sent.input_size()) == 0);
+        const unsigned fresh = 1 + round % 9;
+        REQUIRE(decode_inputs(game().input, packet, heard, Tick{round * 331} - fresh));
+        REQUIRE(heard.count == fresh);
+        REQUIRE(std::memcmp(heard.input(0), sent.input(0), fresh * sent.input_size()) == 0);
         cut_but_read += decode_inputs(game().input, packet.first(packet.size() / 3), heard) ? 1 : 0;
     }
     CHECK(bytes <= 100 * 26);
@@ -114,7 +118,10 @@ TEST_CASE("Snapshots decode exactly through loss, reordering and long silences")
                 usual.ages[0] != 0 && std::ranges::all_of(usual.ages, [&](unsigned age) {
                     return (sent[seat] >> age & 1U) != 0;
                 });
-            const Baselines from = is_usual ? usual : writer.choose_baselines(sent[seat], {});
+            Baselines from = usual;
+            if (!is_usual) {
+                writer.choose_baselines(sent[seat], {}, from);
+            }
             if (from.ages[0] == 0) {
                 writer.add_arrival(seat, row.data());
             } else {
@@ -127,7 +134,7 @@ TEST_CASE("Snapshots decode exactly through loss, reordering and long silences")
                     writer.add_usual_update(seat, words);
                     ++usual_updates;
                 } else {
-                    writer.add_update(seat, from, words);
+                    writer.add_update(seat, from, rows, row.data());
                 }
             }
             sent[seat] |= 1U;

@@ -3,6 +3,7 @@
 #include "game/command_log.hpp"
 #include "game/profile_schedule.hpp"
 #include "wire/messages.hpp"
+#include "wire/short_hash.hpp"
 #include "wire/view_layout.hpp"
 
 namespace surefoot::detail {
@@ -28,6 +29,7 @@ struct JoinedGame {
     World world;
     Announcements announcements;
     CommandLog commands{};
+    ShortHash hash{game.state};
 
     /// The most ticks by which the server's confirmed state may be behind its own tick.
     [[nodiscard]] TickCount longest_wait() const {

@@ -162,7 +162,7 @@ void Prediction::replay_after(Tick tick) {
 void Prediction::verify(Tick tick) {
     // A replay may have changed the state since its hash was sent.
     if (tick > confirmed_tick_ && sent_at(tick) &&
-        records_.at(tick)->sent_hash == short_hash(joined_.game.state, states_.at(tick), tick)) {
+        records_.at(tick)->sent_hash == joined_.hash.of(states_.at(tick), tick)) {
         confirm(tick, states_.at(tick));
     }
 }
@@ -176,7 +176,7 @@ void Prediction::stamp(InputPacket& packet, Time now) {
     packet.first_copy = !newest.sent_at;
     if (packet.first_copy) {
         newest.sent_at = now;
-        newest.sent_hash = short_hash(joined_.game.state, states_.at(tick_), tick_);
+        newest.sent_hash = joined_.hash.of(states_.at(tick_), tick_);
     }
     packet.state_hash = newest.sent_hash;
 }

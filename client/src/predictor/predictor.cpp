@@ -1,6 +1,6 @@
 #include "predictor/predictor.hpp"
 
-#include "game/prefetch.hpp"
+#include "collision/cache_prefetch.hpp"
 #include "wire/text.hpp"
 
 #include <surefoot/error.hpp>

@@ -64,7 +64,7 @@ public:
         }
         packet.newest = static_cast<std::uint16_t>(tick.number);
         packet.first_copy = true;
-        packet.state_hash = short_hash(game_.state, states_.at(tick), tick);
+        packet.state_hash = crowd_.hash_.of(states_.at(tick), tick);
         packet.count = static_cast<unsigned>(
             std::clamp<TickCount>(tick - inputs_through_, 1, remembered_ticks - 1));
         for (unsigned age = 0; age < packet.count; ++age) {

@@ -3,6 +3,7 @@
 #include "authority/contact_history.hpp"
 #include "predictor/level_loader.hpp"
 #include "wire/messages.hpp"
+#include "wire/short_hash.hpp"
 #include "wire/view_layout.hpp"
 
 #include <surefoot/pilot.hpp>
@@ -63,6 +64,7 @@ private:
     const Scenario& scenario_;
     Steer steer_;
     GameLayouts layouts_;
+    ShortHash hash_{game_.state};
 
     LevelLoader loader_{nullptr};
     std::optional<Welcome> first_welcome_;

@@ -80,12 +80,13 @@ void ServerEndpoint::handle(const Address& from, Bytes datagram, Listener& liste
 void ServerEndpoint::handle(const os::Batch& batch, Listener& listener,
                             os::Batch::ArrivalClock::time_point poll_began) {
     static_assert(os::Batch::max_datagram_bytes == max_datagram_bytes);
-    for (const os::Batch::Datagram& datagram : batch.datagrams()) {
-        if (const Connection* connection = find(connection_of(datagram.bytes()))) {
-            prefetch_object(*connection);
+    const std::span<const os::Batch::Datagram> all = batch.datagrams();
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (const Connection* next =
+                index + 1 < all.size() ? find(connection_of(all[index + 1].bytes())) : nullptr) {
+            prefetch_object(*next);
         }
-    }
-    for (const os::Batch::Datagram& datagram : batch.datagrams()) {
+        const os::Batch::Datagram& datagram = all[index];
         handle(datagram.address, datagram.bytes(), listener,
                poll_began - datagram.arrival.value_or(poll_began));
     }

@@ -38,7 +38,7 @@ inline FieldLanes lanes_at(const ViewLayout::Cell* cells) {
 /// All ones, or 0.
 constexpr std::int32_t mask_if(bool condition) { return -std::int32_t{condition}; }
 
-/// `a + sign * b` as cells wrap. Angles that are within half a turn of zero stay so.
+/// `a + sign * b` as cells wrap. An angle within one and a half turns of zero comes within half.
 template <int Sign>
 constexpr std::int32_t cell_sum(std::int32_t a, std::int32_t b, std::int32_t turn) {
     const auto sum = static_cast<std::int32_t>(static_cast<std::uint32_t>(a) +
@@ -54,6 +54,7 @@ public:
     static constexpr unsigned trends = 8;
 
     struct Forecast {
+        /// An angle may be up to a whole turn from zero.
         FieldLanes expected;
         FieldLanes trend;
         /// A mask, set if it leans downward. Misses are counted the way that it leans, so that
@@ -73,7 +74,7 @@ public:
             long_reach_ = ahead / (newer + older);
         }
         if (newer > 0 && older > 0) {
-            has_three_ = 1;
+            is_curve_ = true;
             span_ratio_ = newer / older;
             reach_ = ahead / newer;
             bend_reach_ = reach_ * (ahead + newer) / (newer + older);
@@ -83,9 +84,17 @@ public:
     /// For the fields from `first` on.
     [[nodiscard]] Forecast forecast(const ViewLayout& layout, const BaselineRows& from,
                                     std::size_t first) const {
+        return is_curve_ ? along<true>(layout, from, first) : along<false>(layout, from, first);
+    }
+
+private:
+    /// A line is a curve that never bends, and compilers drop most of the work for it.
+    template <bool IsCurve>
+    [[nodiscard]] Forecast along(const ViewLayout& layout, const BaselineRows& from,
+                                 std::size_t first) const {
         const FieldLanes turns = lanes_at(layout.turns() + first);
         const std::array values{lanes_at(from[0] + first), lanes_at(from[1] + first),
-                                lanes_at(from[2] + first)};
+                                lanes_at(from[IsCurve ? 2 : 1] + first)};
         const Extrapolation by = *this; // a copy cannot overlap the result
         Forecast result;                // all of it is written
         SUREFOOT_NO_UNROLL
@@ -93,33 +102,32 @@ public:
             const std::int32_t turn = turns[lane];
             const std::int32_t step = cell_sum<-1>(values[0][lane], values[1][lane], turn);
             const auto newer = static_cast<float>(step);
-            const auto older =
-                static_cast<float>(cell_sum<-1>(values[1][lane], values[2][lane], turn));
-            const float bend = by.has_three_ * newer - by.span_ratio_ * older;
+            const auto older = static_cast<float>(
+                IsCurve ? cell_sum<-1>(values[1][lane], values[2][lane], turn) : 0);
+            const float bend = newer - by.span_ratio_ * older;
             const std::int32_t strength = bits_of(bend) & all_but_sign;
             // A bend of one step is only rounding.
-            const std::int32_t bends = mask_if(strength > bits_of(1.001F));
+            const std::int32_t bends = mask_if(IsCurve && strength > bits_of(1.001F));
             const std::int32_t moves = mask_if(step != 0);
             // Gravity and a turning hand keep their bend, but steering seldom does.
             const std::int32_t keeps_bend =
                 mask_if(turn != 0) | mask_if(static_cast<unsigned>(first) + lane == 1);
             const auto kept = std::bit_cast<float>(either(keeps_bend, bits_of(1), bits_of(0.5F)));
             const float curve = newer * by.reach_ + bend * by.bend_reach_ * kept;
-            const float line = (newer + older) * by.long_reach_;
+            const float line = (IsCurve ? newer + older : newer) * by.long_reach_;
             const std::int32_t change = either(bends, bits_of(curve) & moves, bits_of(line));
             const std::int32_t down = either(bends, bits_of(bend), step) >> 31;
             const std::int32_t size =
                 -mask_if(strength > bits_of(3.501F)) - mask_if(strength > bits_of(7.501F));
             const std::int32_t speeds_up = moves & ~((step >> 31) ^ down);
 
-            result.expected[lane] = cell_sum<1>(values[0][lane], whole(change, turn), turn);
+            result.expected[lane] = cell_sum<1>(values[0][lane], whole(change, turn), 0);
             result.trend[lane] = either(bends, 2 + 2 * size - speeds_up, -moves);
             result.leans_down[lane] = down;
         }
         return result;
     }
 
-private:
     static constexpr std::int32_t all_but_sign = 0x7fff'ffff;
 
     /// Positive floats sort as their bits do.
@@ -139,7 +147,7 @@ private:
         return (static_cast<std::int32_t>(kept + 0.499F) ^ sign) - sign;
     }
 
-    float has_three_ = 0;
+    bool is_curve_ = false;
     float span_ratio_ = 0;
     float reach_ = 0;
     float long_reach_ = 0;

@@ -3,8 +3,7 @@
 // What a client sends on every tick: all the inputs that the server may still need.
 
 #include "game/schema.hpp"
-
-#include <surefoot/transport.hpp>
+#include "wire/range_coder.hpp"
 
 namespace surefoot::detail {
 
@@ -58,7 +57,7 @@ struct InputPacket {
     std::uint16_t newest = 0;
     /// No earlier packet had this newest input, so its arrival measures the clock.
     bool first_copy = false;
-    /// `short_hash` of the state predicted for the newest input. Only a first copy's counts.
+    /// The `ShortHash` of the state predicted for the newest input. Only a first copy's counts.
     std::uint16_t state_hash = 0;
     unsigned count = 0;
     /// Newest first, with room for `max_inputs`.
@@ -70,20 +69,27 @@ struct InputPacket {
     bool has_command_counts = false;
     std::array<std::uint16_t, max_inputs> command_counts{};
 
+    /// How a field changes over a packet's inputs.
+    enum class Trend : std::uint8_t { constant, steps, ramp };
+    struct ChangingField {
+        Model model;
+        const FieldInfo* field;
+        Trend trend;
+    };
+    /// Room for coding a packet.
+    std::vector<ChangingField> changing;
+
     explicit InputPacket(const ValueInfo& schema);
     [[nodiscard]] std::byte* input(unsigned age) { return &inputs[age * input_size()]; }
     [[nodiscard]] const std::byte* input(unsigned age) const { return &inputs[age * input_size()]; }
     [[nodiscard]] std::size_t input_size() const { return inputs.size() / max_inputs; }
 };
 
-/// Salted with the tick, so that two states that collide once do not collide for as long as the
-/// player stands still.
-std::uint16_t short_hash(const ValueInfo& state_schema, const void* state, Tick tick);
-
 /// Drops the oldest inputs if they do not all fit.
 Bytes encode_inputs(const ValueInfo& schema, InputPacket& packet, std::span<std::byte> out);
 
-/// False if the bytes make no sense.
-bool decode_inputs(const ValueInfo& schema, Bytes bytes, InputPacket& packet);
+/// False if the bytes make no sense. It may leave out the inputs up to `known_through`.
+bool decode_inputs(const ValueInfo& schema, Bytes bytes, InputPacket& packet,
+                   std::optional<Tick> known_through = {});
 
 } // namespace surefoot::detail

@@ -42,10 +42,10 @@ public:
     void learn(unsigned symbol, unsigned inertia) {
 #ifdef SUREFOOT_VECTOR_OF
         // Vectors by hand, because compilers widen 16-bit shifts to 32 bits.
-        using Lanes = std::int16_t SUREFOOT_VECTOR_OF(sizeof(Table) / 2);
+        using Half = std::int16_t SUREFOOT_VECTOR_OF(sizeof(Table) / 2);
         for (std::size_t half = 0; half < symbols; half += symbols / 2) {
-            Lanes now;
-            Lanes certain;
+            Half now;
+            Half certain;
             std::memcpy(&now, &below_[half], sizeof now);
             std::memcpy(&certain, &certain_of[symbol][half], sizeof certain);
             now += (certain - now) >> static_cast<int>(inertia);
@@ -140,9 +140,14 @@ private:
 
     void emit(unsigned bytes) {
         if (size_ + bytes <= out_.size()) {
-            for (std::size_t i = size_; carry_ != 0 && i-- > 0;) {
-                out_[i] = static_cast<std::byte>(static_cast<unsigned>(out_[i]) + 1);
-                carry_ = out_[i] == std::byte{0} ? 1 : 0;
+            // It adds a carry of 0 too, since a CPU cannot foresee whether there is one.
+            for (std::size_t i = size_; i-- > 0;) {
+                const unsigned sum = static_cast<unsigned>(out_[i]) + carry_;
+                out_[i] = static_cast<std::byte>(sum);
+                carry_ = sum >> 8U;
+                if (carry_ == 0) {
+                    break;
+                }
             }
             for (unsigned i = 0; i < bytes; ++i) {
                 out_[size_ + i] = static_cast<std::byte>(low_ >> (56 - 8 * i));

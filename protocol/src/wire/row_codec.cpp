@@ -215,6 +215,14 @@ SUREFOOT_FLATTEN std::size_t describe_row(const ViewLayout& layout,
     return static_cast<std::size_t>(list.end() - words);
 }
 
+SUREFOOT_FLATTEN void write_row(Encoder& encoder, Model* models, unsigned inertia,
+                                const ViewLayout& layout, const Extrapolation& extrapolation,
+                                const BaselineRows& from, const ViewLayout::Cell* row) {
+    Encoder local = encoder; // a copy stays in registers
+    code_row(local, models, inertia, layout, extrapolation, from, row);
+    encoder = local;
+}
+
 SUREFOOT_FLATTEN void read_row(Decoder& decoder, Model* models, unsigned inertia,
                                const ViewLayout& layout, const Extrapolation& extrapolation,
                                const BaselineRows& from, ViewLayout::Cell* row) {

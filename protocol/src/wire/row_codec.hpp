@@ -37,6 +37,11 @@ inline void write_row(Encoder& encoder, Model* models, unsigned inertia,
     }
 }
 
+/// The same for a row that no other client needs.
+void write_row(Encoder& encoder, Model* models, unsigned inertia, const ViewLayout& layout,
+               const Extrapolation& extrapolation, const BaselineRows& from,
+               const ViewLayout::Cell* row);
+
 /// Fills in all of `row`.
 void read_row(Decoder& decoder, Model* models, unsigned inertia, const ViewLayout& layout,
               const Extrapolation& extrapolation, const BaselineRows& from, ViewLayout::Cell* row);

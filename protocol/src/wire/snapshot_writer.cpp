@@ -61,11 +61,12 @@ void SnapshotWriter::begin(const OwnerReport& report, const void* state, std::sp
     }
 }
 
-Baselines SnapshotWriter::best_baselines(std::uint64_t holding, Tick oldest,
-                                         std::size_t count) const {
+// It writes in place, because copying what has just been written piece by piece stalls a CPU.
+void SnapshotWriter::best_baselines(std::uint64_t holding, Tick oldest, std::size_t count,
+                                    Baselines& chosen) const {
     // Rounding makes the slope between two close rows noisy, and a far row misses recent turns.
     constexpr TickCount best_span = 3;
-    Baselines chosen;
+    chosen = {};
     std::size_t found = 0;
     for (std::uint64_t usable = holding & acknowledged_; usable != 0; usable &= usable - 1) {
         const auto age = static_cast<unsigned>(std::countr_zero(usable));
@@ -80,7 +81,6 @@ Baselines SnapshotWriter::best_baselines(std::uint64_t holding, Tick oldest,
             chosen.ticks[i] = tick;
         }
     }
-    return chosen;
 }
 
 unsigned SnapshotWriter::copies_for_loss() const {
@@ -113,7 +113,8 @@ Baselines SnapshotWriter::begin_players(Tick oldest) {
     notices_.end(encoder_, part_from(first_notice_model_));
     part_ = Part::players;
     next_place_ = 0;
-    const Baselines usual = best_baselines(acknowledged_, oldest, Baselines::count);
+    Baselines usual;
+    best_baselines(acknowledged_, oldest, Baselines::count, usual);
     for (std::size_t i = 1; i < Baselines::count; ++i) {
         code_small(encoder_, models_[usual_gaps + i - 1], usual.ages[i] - usual.ages[i - 1],
                    header_inertia);
@@ -136,12 +137,12 @@ void SnapshotWriter::add_unusual(Seat seat, unsigned kind) {
 }
 
 SUREFOOT_FLATTEN void SnapshotWriter::add_update(Seat seat, const Baselines& baselines,
-                                                 std::span<const CodeWord> row) {
+                                                 const BaselineRows& from,
+                                                 const ViewLayout::Cell* row) {
+    const Extrapolation extrapolation(ticks_[index(0)], baselines); // first, as it takes long
     add_unusual(seat, first_baseline + baselines.ages[0] - base_age_);
-    Encoder encoder = encoder_;
-    code_small(encoder, models_[baseline_gap], baselines.ages[1] - baselines.ages[0], inertia_);
-    write_row(encoder, models_ + first_row_model, inertia_, row);
-    encoder_ = encoder;
+    code_small(encoder_, models_[baseline_gap], baselines.ages[1] - baselines.ages[0], inertia_);
+    write_row(encoder_, models_ + first_row_model, inertia_, layout_, extrapolation, from, row);
 }
 
 void SnapshotWriter::add_arrival(Seat seat, const ViewLayout::Cell* row) {

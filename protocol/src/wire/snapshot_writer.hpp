@@ -44,10 +44,11 @@ public:
     Baselines begin_players(Tick oldest);
     void add_usual_update(Seat seat, std::span<const CodeWord> row);
     /// The best two baselines among the snapshots in `holding`, a mask like `acknowledged`.
-    [[nodiscard]] Baselines choose_baselines(std::uint64_t holding, Tick oldest) const {
-        return best_baselines(holding, oldest, 2);
+    void choose_baselines(std::uint64_t holding, Tick oldest, Baselines& chosen) const {
+        best_baselines(holding, oldest, 2, chosen);
     }
-    void add_update(Seat seat, const Baselines& baselines, std::span<const CodeWord> row);
+    void add_update(Seat seat, const Baselines& baselines, const BaselineRows& from,
+                    const ViewLayout::Cell* row);
     void add_arrival(Seat seat, const ViewLayout::Cell* row);
     void add_departure(Seat seat);
     /// Slots must be added in rising order.
@@ -68,8 +69,8 @@ private:
     [[nodiscard]] std::size_t index(unsigned age) const {
         return static_cast<std::size_t>(sequence_ - age) % snapshot_memory;
     }
-    [[nodiscard]] Baselines best_baselines(std::uint64_t holding, Tick oldest,
-                                           std::size_t count) const;
+    void best_baselines(std::uint64_t holding, Tick oldest, std::size_t count,
+                        Baselines& chosen) const;
     enum class Part : std::uint8_t { notices, players, entities, end };
     /// Ends the parts before this one.
     void move_on_to(Part part);

@@ -64,14 +64,17 @@ void Authority::hear_stranger(PeerId peer, Bytes packet) {
 
 bool Authority::hear_inputs(Slot slot, Bytes packet, Time arrival) {
     fetch_for_inputs(players_, slot);
-    if (!decode_inputs(context_.game.input, packet, inputs_)) {
+    Timeline* timeline = players_.timelines.find(slot);
+    if (!decode_inputs(context_.game.input, packet, inputs_,
+                       timeline != nullptr ? std::optional(timeline->inputs_through())
+                                           : std::nullopt)) {
         return false;
     }
     if (Viewer* viewer = players_.viewers.find(slot);
         viewer != nullptr && inputs_.epoch == viewer->snapshots().epoch()) {
         const Tick newest{unwrap16(inputs_.newest, tick_.number)};
         const Time early = metronome_.due(newest) - arrival;
-        if (Timeline* timeline = players_.timelines.find(slot)) {
+        if (timeline != nullptr) {
             timeline->receive(inputs_, newest, early);
         }
         viewer->hear(inputs_, {newest, early});

@@ -13,6 +13,7 @@ void FinalTicks::keep(const Confirmation& confirmation) {
     if (!ticks_ || !states_) {
         ticks_.emplace(context_.grace + 2, slots_);
         states_.emplace(context_.grace + 2, slots_ * size);
+        order_.reserve(slots_);
         players_.reserve(slots_);
     }
     Kept& kept = ticks_->at(tick.tick)[confirmation.slot];
@@ -45,18 +46,20 @@ std::optional<FinalTick> FinalTicks::next(Players& players, Tick now) {
         return std::nullopt;
     }
     ++last_;
-    players_.clear();
+    order_.clear();
+    const Hash of_tick = Hash().add(static_cast<std::uint64_t>(last_.number));
     players.for_each([&](Slot slot) {
         if (const Kept* kept = find(slot, players[slot].id)) {
-            players_.push_back(kept->tick);
+            order_.emplace_back(
+                Hash(of_tick).add(static_cast<std::uint64_t>(kept->tick.player)).value(),
+                &kept->tick);
         }
     });
-    std::ranges::sort(players_, {}, [this](const ConfirmedTick& tick) {
-        return Hash()
-            .add(static_cast<std::uint64_t>(last_.number))
-            .add(static_cast<std::uint64_t>(tick.player))
-            .value();
-    });
+    std::ranges::sort(order_, {}, &Turn::first);
+    players_.clear();
+    for (const Turn& turn : order_) {
+        players_.push_back(*turn.second);
+    }
     return FinalTick{last_, players_};
 }
 

@@ -33,6 +33,9 @@ private:
     /// Made on first use, because most games never ask.
     std::optional<TickRing<Kept>> ticks_;
     std::optional<TickRing<std::byte>> states_;
+    /// A lot drawn for a player on one tick.
+    using Turn = std::pair<std::uint64_t, const ConfirmedTick*>;
+    std::vector<Turn> order_;
     std::vector<ConfirmedTick> players_;
 };
 

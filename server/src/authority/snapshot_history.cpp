@@ -13,6 +13,7 @@ SnapshotHistory::SnapshotHistory(const ViewLayout& layout, std::size_t slots, in
 
 void SnapshotHistory::begin(Tick tick) {
     tick_ = tick;
+    missing_ = placed_.size();
     placed_.clear();
     points_.clear();
     for (std::size_t slot = 0; slot < sightings_.size(); ++slot) {
@@ -25,6 +26,7 @@ void SnapshotHistory::place(Slot slot, PlayerId player, TeamId team, const void*
     ViewLayout::Cell* row = rows_.at(tick_) + slot * layout_.width();
     layout_.quantize(state, row);
     layout_.set_id(row, player);
+    missing_ -= tick_ > first_ && layout_.player(this->row(tick_ - 1, slot)) == player ? 1 : 0;
     sightings_[slot] = {
         {static_cast<float>(row[0]), static_cast<float>(row[1]), static_cast<float>(row[2])},
         player,
@@ -35,6 +37,7 @@ void SnapshotHistory::place(Slot slot, PlayerId player, TeamId team, const void*
 
 void SnapshotHistory::end() {
     constexpr std::int32_t cell_centimetres = 512;
+    last_departure_ = missing_ != 0 ? tick_ : last_departure_;
     grid_.build(points_, cell_centimetres);
 }
 

@@ -37,6 +37,9 @@ public:
     /// Who is in a slot on the newest tick, and where.
     [[nodiscard]] const Sighting& sighting(Slot slot) const { return sightings_[slot]; }
 
+    /// The last tick on which a slot had lost the player that it had on the tick before.
+    [[nodiscard]] Tick last_departure() const { return last_departure_; }
+
     /// Calls `visit(slot)` for everyone within `radius` of a point, both in centimetres, and for
     /// some others.
     template <class Visit> void near(Vec3 centre, float radius, Visit visit) const {
@@ -53,6 +56,9 @@ private:
     const ViewLayout& layout_;
     Tick first_;
     Tick tick_;
+    Tick last_departure_;
+    /// How many of the last tick's players have not been placed on this one.
+    std::size_t missing_ = 0;
     TickRing<ViewLayout::Cell> rows_;
     std::vector<Sighting> sightings_;
     std::vector<Slot> placed_;

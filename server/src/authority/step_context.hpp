@@ -2,6 +2,7 @@
 
 #include "authority/contact_history.hpp"
 #include "game/profile_schedule.hpp"
+#include "wire/short_hash.hpp"
 
 namespace surefoot::detail {
 
@@ -13,6 +14,7 @@ struct StepContext {
     TickCount grace;
     TickCount allowance;
     ContactHistory contacts;
+    ShortHash hash{game.state};
 
     [[nodiscard]] Time time_of(TickCount ticks) const {
         return Time(std::chrono::seconds(1)) * ticks / world.tick_rate();

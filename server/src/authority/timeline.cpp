@@ -231,8 +231,8 @@ void Timeline::confirm_next(Listener& listener) {
     reconciliation_.confirm(tick, {!entry.has_input, was_unforeseen, step.push != Vec3{}},
                             step.events());
     if (entry.client_hash) {
-        reconciliation_.compare(tick, *entry.client_hash ==
-                                          short_hash(game.state, confirmed_.data(), tick));
+        reconciliation_.compare(tick,
+                                *entry.client_hash == context_.hash.of(confirmed_.data(), tick));
     }
     const std::uint32_t buttons = buttons_of(game.input, input);
     const std::uint32_t presses = buttons & ~std::exchange(buttons_, buttons);

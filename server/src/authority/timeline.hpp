@@ -59,6 +59,7 @@ public:
     [[nodiscard]] TickCount behind() const { return tick_ - confirmed_tick_; }
     [[nodiscard]] const Allowance& allowance() const { return allowance_; }
     [[nodiscard]] const void* confirmed_state() const { return confirmed_.data(); }
+    [[nodiscard]] std::span<const std::byte> confirmed_bytes() const { return confirmed_; }
     /// It has, or no longer needs, every input up to this tick.
     [[nodiscard]] Tick inputs_through() const { return std::max(inputs_through_, confirmed_tick_); }
     /// The input from `drive`, which must have been called.

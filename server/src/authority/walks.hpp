@@ -4,7 +4,7 @@
 // pushed their memory out of the cache, so these ask for it a little ahead.
 
 #include "authority/players.hpp"
-#include "game/prefetch.hpp"
+#include "collision/cache_prefetch.hpp"
 
 namespace surefoot::detail {
 
@@ -24,6 +24,7 @@ template <class Visit> void walk_timelines(Players& players, Visit visit) {
         prefetch_all(players.timelines.memory_of(slot + 4U));
         if (Timeline* later = players.timelines.find(slot + 2U)) {
             prefetch_summary(later->cache());
+            prefetch_all(later->confirmed_bytes());
         }
         if (Timeline* next = players.timelines.find(slot + 1U)) {
             prefetch_triangles(next->cache());
@@ -39,17 +40,17 @@ template <class Visit>
 void walk_viewers(Players& players, InterestContext& context, std::span<const Slot> slots,
                   Visit visit) {
     for (std::size_t index = 0; index < slots.size(); ++index) {
-        if (index + 3 < slots.size()) {
-            prefetch_all(players.viewers.memory_of(slots[index + 3]));
-            prefetch_all(players.timelines.memory_of(slots[index + 3]));
-            prefetch_all(players.connections.memory_of(slots[index + 3]));
+        if (index + 2 < slots.size()) {
+            context.coming.add(players.viewers.memory_of(slots[index + 2]));
+            context.coming.add(players.timelines.memory_of(slots[index + 2]));
+            context.coming.add(players.connections.memory_of(slots[index + 2]));
             const Viewer& next = players.viewers[slots[index + 1]];
-            prefetch_all(next.seats().all());
-            prefetch_all(next.priority().guesses(next.seats().all().size()));
-            context.coming_models = next.snapshots().agreed_models();
+            context.coming.add(next.seats().all());
+            context.coming.add(next.priority().guesses(next.seats().all().size()));
+            context.coming.add(next.snapshots().agreed_models());
         }
         visit(slots[index]);
-        context.coming_models = {};
+        context.coming.fetch_rest();
     }
 }
 

@@ -20,35 +20,37 @@ void follow_teams(const SnapshotHistory& history, const Viewpoint& viewpoint, Se
 }
 
 /// Listed first, because a CPU cannot foresee which seats are due.
-std::span<Seat> list_due(InterestContext& context, const Seats& seats) {
+std::span<Seat> list_due(InterestContext& context, std::span<const Seats::Occupant> all) {
+    const std::span<Seat> due = context.due_seats;
     std::size_t count = 0;
-    for (std::size_t index = 0; index < seats.all().size(); ++index) {
-        context.due_seats[count] = static_cast<Seat>(index);
-        count += seats.all()[index].sent & 1U;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        due[count] = static_cast<Seat>(index);
+        count += all[index].sent & 1U;
     }
-    return std::span(context.due_seats).first(count);
+    return due.first(count);
 }
 
 /// Finds all of them before any is coded, so that the CPU fetches their rows side by side.
-void choose_unusual_baselines(InterestContext& context, const Seats& seats,
+void choose_unusual_baselines(InterestContext& context, std::span<const Seats::Occupant> all,
                               std::span<const Seat> due, std::uint64_t usual_snapshots,
                               const SnapshotWriter& snapshot) {
-    const SnapshotHistory& history = context.history;
+    const std::span<Seat> unusual = context.listed_seats;
+    std::size_t count = 0;
     for (const Seat index : due) {
-        if (const Seats::Occupant& seat = seats.all()[index]; (~seat.sent & usual_snapshots) != 0) {
-            const Baselines& from = context.baselines[index] =
-                snapshot.choose_baselines(seat.sent, history.oldest());
-            for (const Tick tick : {history.tick(), from.ticks[0], from.ticks[1]}) {
-                prefetch_all(std::span(history.row(tick, seat.slot), history.layout().width()));
-            }
+        unusual[count] = index;
+        count += (~all[index].sent & usual_snapshots) != 0 ? 1 : 0;
+    }
+    const SnapshotHistory& history = context.history;
+    const Tick oldest = history.oldest();
+    for (const Seat index : unusual.first(count)) {
+        Baselines& from = context.baselines[index];
+        snapshot.choose_baselines(all[index].sent, oldest, from);
+        for (const Tick tick : {from.ticks[0], from.ticks[1]}) {
+            const ViewLayout::Cell* row = history.row(tick, all[index].slot);
+            prefetch(row);
+            prefetch(row + history.layout().fields());
         }
     }
-}
-
-void fetch_some(std::span<const Model>& models) {
-    const std::size_t count = std::min<std::size_t>(models.size(), 8);
-    prefetch_all(models.first(count));
-    models = models.subspan(count);
 }
 
 /// A mask like `Occupant::sent`.
@@ -75,14 +77,14 @@ std::span<const Seat> write_deltas(InterestContext& context, const Viewpoint& vi
     const SharedDeltas::Kind usual(history.tick(), snapshot.begin_players(history.oldest()));
     const bool has_usual = usual.baselines().ages[0] != 0;
     const std::uint64_t usual_snapshots = snapshots_of(usual.baselines());
-    const std::span<Seat> due = list_due(context, seats);
-    choose_unusual_baselines(context, seats, due, usual_snapshots, snapshot);
+    const std::span<Seat> due = list_due(context, seats.all());
+    choose_unusual_baselines(context, seats.all(), due, usual_snapshots, snapshot);
 
     std::size_t players = 0;
     int arrivals = 0;
     for (const Seat index : due) {
         Seats::Occupant& seat = seats.all()[index];
-        fetch_some(context.coming_models);
+        context.coming.fetch_some();
         if (!snapshot.has_room_before(start + static_cast<std::size_t>(bytes), layout)) {
             seat.sent &= ~std::uint64_t{1};
             continue;
@@ -95,8 +97,8 @@ std::span<const Seat> write_deltas(InterestContext& context, const Viewpoint& vi
             snapshot.add_usual_update(index, context.deltas.find(seat.slot, usual, seat.audience));
         } else if (const Baselines& from = context.baselines[index];
                    has_usual && from.ages[0] != 0) {
-            snapshot.add_update(index, from,
-                                context.deltas.describe(seat.slot, from, seat.audience));
+            const SeenRows rows(history, seat.slot, from, seat.audience);
+            snapshot.add_update(index, from, rows.from, rows.newest);
         } else {
             ViewLayout::Row copy; // only what is written is read
             const ViewLayout::Cell* row = history.row(history.tick(), seat.slot);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authority/snapshot_history.hpp"
+#include "game/prefetch.hpp"
 #include "interest/ranking.hpp"
 #include "interest/shared_deltas.hpp"
 #include "objects/entity_store.hpp"
@@ -50,14 +51,15 @@ struct InterestContext {
 
     std::vector<Rank> ranking{};
     /// By slot.
-    std::vector<bool> wanted{};
+    std::vector<std::uint8_t> wanted{};
     std::vector<SeatPlaces> seat_places{};
     std::vector<SeatRank> seat_ranks{};
-    /// Holds the lists of seats that `Seats` and `write_deltas` return.
     std::vector<Seat> due_seats{};
+    /// Room for any other list of seats.
+    std::vector<Seat> listed_seats{};
     std::vector<Baselines> baselines{};
-    /// The next viewer's, to be fetched a few at a time. Asked for all at once, a CPU drops most.
-    std::span<const Model> coming_models{};
+    /// The next viewer's memory.
+    PrefetchQueue coming{};
 };
 
 /// A context with all the room that it will need.

@@ -19,13 +19,18 @@ constexpr float pressing = 1e9F;
 /// So that ranking reads whole vectors.
 void gather_places(InterestContext& context, std::span<const Seats::Occupant> all,
                    std::size_t padded) {
-    for (std::size_t seat = 0; seat < all.size(); ++seat) {
-        const Vec3 at = context.history.sighting(all[seat].slot).centimetres;
-        SeatPlaces& truth = context.seat_places[seat / seat_lanes];
-        truth.place[0][seat % seat_lanes] = at.x;
-        truth.place[1][seat % seat_lanes] = at.y;
-        truth.place[2][seat % seat_lanes] = at.z;
-        truth.is_taken[seat % seat_lanes] = all[seat].use == Seats::Use::taken ? ~0 : 0;
+    const SnapshotHistory::Sighting* sightings = &context.history.sighting(0);
+    for (std::size_t first = 0; first < all.size(); first += seat_lanes) {
+        SeatPlaces& truth = context.seat_places[first / seat_lanes];
+        for (std::size_t lane = 0; lane < std::min(seat_lanes, all.size() - first); ++lane) {
+            const Seats::Occupant& seat = all[first + lane];
+            const Vec3& at = sightings[seat.slot].centimetres;
+            truth.place[0][lane] = at.x;
+            truth.place[1][lane] = at.y;
+            truth.place[2][lane] = at.z;
+            truth.is_taken[lane] = -SeatRank{seat.use == Seats::Use::taken};
+        }
+        context.coming.fetch_some();
     }
     for (std::size_t seat = all.size(); seat < padded; ++seat) {
         context.seat_places[seat / seat_lanes].is_taken[seat % seat_lanes] = 0;

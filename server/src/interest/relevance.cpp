@@ -4,30 +4,34 @@
 
 namespace surefoot::detail {
 
-void Relevance::rank_neighbours(InterestContext& context, const Viewpoint& viewpoint) {
+std::span<Rank> Relevance::rank_neighbours(InterestContext& context, const Viewpoint& viewpoint) {
     const float limit = context.options.view_distance * 100;
+    const std::span<Rank> ranking = context.ranking;
     for (float radius = std::min(search_radius_, limit);; radius = std::min(radius * 2, limit)) {
-        context.ranking.clear();
+        std::size_t count = 0;
         context.history.near(viewpoint.place, radius, [&](Slot slot) {
-            const PlayerId other = context.history.sighting(slot).player;
-            const float distance =
-                viewpoint.distance_squared(context.history.sighting(slot).centimetres);
-            if (distance <= radius * radius && other != viewpoint.player &&
-                (!context.may_see || context.may_see(viewpoint.player, other))) {
-                context.ranking.push_back(ranked(distance, slot));
-            }
+            const SnapshotHistory::Sighting& other = context.history.sighting(slot);
+            const float distance = viewpoint.distance_squared(other.centimetres);
+            ranking[count] = ranked(distance, slot);
+            count +=
+                unsigned{distance <= radius * radius} & unsigned{other.player != viewpoint.player};
         });
-        if (radius == limit || context.ranking.size() >= view_size(context)) {
+        if (context.may_see) {
+            count -= std::ranges::remove_if(ranking.first(count), [&](Rank rank) {
+                         return !context.may_see(viewpoint.player,
+                                                 context.history.sighting(index_of(rank)).player);
+                     }).size();
+        }
+        if (radius == limit || count >= view_size(context)) {
             search_radius_ = radius;
-            return;
+            return ranking.first(count);
         }
     }
 }
 
 std::span<const Rank> Relevance::find(InterestContext& context, const Viewpoint& viewpoint) {
-    rank_neighbours(context, viewpoint);
     const std::size_t most = view_size(context);
-    const std::span<Rank> visible = lowest(context.ranking, most);
+    const std::span<Rank> visible = lowest(rank_neighbours(context, viewpoint), most);
     if (visible.size() == most) {
         search_radius_ = std::sqrt(key_of(visible.back())) * 1.2F + 100;
     }

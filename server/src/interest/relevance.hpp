@@ -11,7 +11,7 @@ public:
     std::span<const Rank> find(InterestContext& context, const Viewpoint& viewpoint);
 
 private:
-    void rank_neighbours(InterestContext& context, const Viewpoint& viewpoint);
+    std::span<Rank> rank_neighbours(InterestContext& context, const Viewpoint& viewpoint);
 
     /// How far the last search had to look.
     float search_radius_ = 1000;

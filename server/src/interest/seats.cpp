@@ -1,5 +1,7 @@
 #include "interest/seats.hpp"
 
+#include <utility>
+
 namespace surefoot::detail {
 
 Seat seat_count(const ServerOptions& options) {
@@ -9,17 +11,22 @@ Seat seat_count(const ServerOptions& options) {
 }
 
 Seats::Census Seats::begin_snapshot(const SnapshotHistory& history, std::uint64_t acknowledged) {
+    const bool may_have_left = std::exchange(checked_, history.tick()) < history.last_departure();
+    for (Occupant& seat : std::span(seats_).first(may_have_left ? seats_.size() : 0)) {
+        if (seat.use == Use::taken && history.sighting(seat.slot).player != seat.player) {
+            seat = {.use = Use::leaving};
+        }
+    }
     Census census;
     for (Occupant& seat : seats_) {
-        seat.sent = seat.sent << 1U | (seat.use != Use::free ? 1U : 0U);
-        const bool is_known = (seat.sent & acknowledged) != 0;
-        if (seat.use == Use::taken && history.sighting(seat.slot).player == seat.player) {
-            ++census.taken;
-            census.arrivals += is_known ? 0 : 1;
-        } else if (seat.use == Use::taken) {
-            seat = {.sent = 1, .use = Use::leaving};
-        } else if (is_known || seat.sent >> 63U != 0) {
-            // On a link too slow for acknowledgements to count, it has been said often enough.
+        const int is_taken = int{seat.use == Use::taken};
+        const std::uint64_t sent = seat.sent << 1U | std::uint64_t{seat.use != Use::free};
+        const int is_known = int{(sent & acknowledged) != 0};
+        seat.sent = sent;
+        census.taken += is_taken;
+        census.arrivals += is_taken & ~is_known;
+        // On a link too slow for acknowledgements to count, a departure is said often enough.
+        if (((is_known | static_cast<int>(sent >> 63U)) & ~is_taken) != 0) {
             seat = {};
         }
     }
@@ -28,14 +35,14 @@ Seats::Census Seats::begin_snapshot(const SnapshotHistory& history, std::uint64_
 
 std::span<const Seat> Seats::assign(InterestContext& context, std::span<const Rank> visible) {
     for (const Rank rank : visible) {
-        context.wanted[index_of(rank)] = true;
+        context.wanted[index_of(rank)] = 1;
     }
     for (Occupant& seat : seats_) {
-        if (seat.use == Use::taken && (!context.wanted[seat.slot] ||
+        if (seat.use == Use::taken && (context.wanted[seat.slot] == 0 ||
                                        context.history.sighting(seat.slot).player != seat.player)) {
             seat = {.use = Use::leaving};
         } else if (seat.use == Use::taken) {
-            context.wanted[seat.slot] = false;
+            context.wanted[seat.slot] = 0;
         }
     }
     seats_.resize(seat_count(context.options));
@@ -43,18 +50,20 @@ std::span<const Seat> Seats::assign(InterestContext& context, std::span<const Ra
     std::size_t newcomers = 0;
     for (const Rank rank : visible) {
         const Slot slot = index_of(rank);
+        if (std::exchange(context.wanted[slot], 0) == 0) {
+            continue;
+        }
         vacancy = std::find_if(vacancy, seats_.end(),
                                [](const Occupant& seat) { return seat.use == Use::free; });
-        if (context.wanted[slot] && vacancy != seats_.end()) {
+        if (vacancy != seats_.end()) {
             *vacancy = {0, context.history.sighting(slot).player, slot, Use::taken};
-            context.due_seats[newcomers++] = static_cast<Seat>(vacancy - seats_.begin());
+            context.listed_seats[newcomers++] = static_cast<Seat>(vacancy - seats_.begin());
         }
-        context.wanted[slot] = false;
     }
     while (!seats_.empty() && seats_.back().use == Use::free) {
         seats_.pop_back();
     }
-    return std::span(context.due_seats).first(newcomers);
+    return std::span(context.listed_seats).first(newcomers);
 }
 
 } // namespace surefoot::detail

@@ -44,6 +44,8 @@ public:
 
 private:
     std::vector<Occupant> seats_;
+    /// When the occupants were last known to be in the game.
+    Tick checked_;
 };
 
 } // namespace surefoot::detail

@@ -33,22 +33,15 @@ void SharedDeltas::forget() {
     words_used_ = 0;
 }
 
-std::span<const CodeWord> SharedDeltas::describe(Slot slot, const Baselines& baselines,
-                                                 FieldAudience audience) {
+std::uint32_t SharedDeltas::describe(Slot slot, const Baselines& baselines,
+                                     FieldAudience audience) {
     const ViewLayout& layout = history_.layout();
     if (words_used_ + max_code_words(layout.fields()) > words_.size()) {
         forget();
     }
-    std::array<ViewLayout::Row, Baselines::count + 1> copies; // only what is written is read
-    const auto row = [&](Tick tick, std::size_t copy) {
-        const ViewLayout::Cell* whole = history_.row(tick, slot);
-        return layout.has_secrets() ? layout.copy_for(audience, whole, copies[copy].data()) : whole;
-    };
-    const std::size_t count = describe_row(
-        layout, Extrapolation(tick_, baselines),
-        {row(baselines.ticks[0], 0), row(baselines.ticks[1], 1), row(baselines.ticks[2], 2)},
-        row(tick_, 3), &words_[words_used_]);
-    return {&words_[words_used_], count};
+    const SeenRows rows(history_, slot, baselines, audience);
+    return static_cast<std::uint32_t>(describe_row(layout, Extrapolation(tick_, baselines),
+                                                   rows.from, rows.newest, &words_[words_used_]));
 }
 
 } // namespace surefoot::detail

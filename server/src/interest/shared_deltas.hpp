@@ -5,6 +5,31 @@
 
 namespace surefoot::detail {
 
+/// A player's newest row and its baselines, without what is secret from an audience.
+class SeenRows {
+public:
+    SeenRows(const SnapshotHistory& history, Slot slot, const Baselines& baselines,
+             FieldAudience audience) {
+        const ViewLayout& layout = history.layout();
+        const auto seen = [&](Tick tick, std::size_t copy) {
+            const ViewLayout::Cell* whole = history.row(tick, slot);
+            return layout.has_secrets() ? layout.copy_for(audience, whole, copies_[copy].data())
+                                        : whole;
+        };
+        from = {seen(baselines.ticks[0], 0), seen(baselines.ticks[1], 1),
+                seen(baselines.ticks[2], 2)};
+        newest = seen(history.tick(), 3);
+    }
+    SeenRows(const SeenRows&) = delete;
+    SeenRows& operator=(const SeenRows&) = delete;
+
+    BaselineRows from;
+    const ViewLayout::Cell* newest;
+
+private:
+    std::array<ViewLayout::Row, Baselines::count + 1> copies_; // only what is written is read
+};
+
 /// Each player's row on the newest tick, as code words for the baselines that clients have asked
 /// for. Clients with about the same round trip have the same baselines, so most share the work.
 class SharedDeltas {
@@ -30,16 +55,12 @@ public:
         const std::uint64_t key = kind.key_ | static_cast<std::uint64_t>(audience) << 16U | slot;
         Entry& entry = table_[(slot + (key >> 16U) * 0x9e3779b1U) & (table_.size() - 1)];
         if (entry.key != key) {
-            const auto count =
-                static_cast<std::uint32_t>(describe(slot, kind.baselines_, audience).size());
+            const std::uint32_t count = describe(slot, kind.baselines_, audience);
             entry = {key, words_used_, count};
             words_used_ += count;
         }
         return {&words_[entry.first], entry.count};
     }
-    /// The same for baselines that other clients are unlikely to have. It keeps nothing.
-    std::span<const CodeWord> describe(Slot slot, const Baselines& baselines,
-                                       FieldAudience audience);
 
 private:
     struct Entry {
@@ -49,6 +70,8 @@ private:
     };
 
     void forget();
+    /// Writes the words after those in use, and returns how many they are.
+    std::uint32_t describe(Slot slot, const Baselines& baselines, FieldAudience audience);
 
     const SnapshotHistory& history_;
     Tick tick_;

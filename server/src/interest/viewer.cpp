@@ -17,11 +17,12 @@ constexpr std::size_t notices_end = 400;
 InterestContext make_interest_context(const SnapshotHistory& history, const EntityStore& entities,
                                       const ServerOptions& options) {
     InterestContext context{history, entities, options, {history, slot_count(options)}};
-    context.ranking.reserve(options.max_players + seat_count(options) + 1);
+    context.ranking.resize(slot_count(options));
     context.wanted.resize(slot_count(options));
     context.seat_ranks.resize(2 * (seat_count(options) + seat_lanes));
     context.seat_places.resize(seat_count(options) / seat_lanes + 1);
     context.due_seats.resize(seat_count(options) + 1U);
+    context.listed_seats.resize(seat_count(options) + 1U);
     context.baselines.resize(seat_count(options));
     return context;
 }

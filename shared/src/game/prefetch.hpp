@@ -4,12 +4,12 @@
 // each one's memory has left the cache by their next turn, and waiting for it piece by piece costs
 // more than the work.
 
-#include "collision/cache_contents.hpp"
-
 #include <surefoot/detail/compiler.hpp>
 
+#include <array>
 #include <cstddef>
 #include <iterator>
+#include <span>
 
 namespace surefoot::detail {
 
@@ -32,19 +32,41 @@ template <class Range> void prefetch_all(const Range& values) {
     prefetch(std::data(values), std::size(values) * sizeof *std::data(values));
 }
 
-/// Fetches all of a cache but its blocks of triangles. `prefetch_triangles` and every step read it.
-inline void prefetch_summary(CollisionCache& cache) {
-    const CacheContents& contents = contents_of(cache);
-    const auto* start = reinterpret_cast<const std::byte*>(&contents);
-    const auto* end = reinterpret_cast<const std::byte*>(contents.patch.first_block());
-    prefetch(start, static_cast<std::size_t>(end - start));
-}
-
-/// Fetches what the last scan read, which the next one most likely reads too.
-inline void prefetch_triangles(CollisionCache& cache) {
-    for (const auto bytes : contents_of(cache).patch.last_read()) {
-        prefetch_all(bytes);
+/// Memory to fetch a little at a time, between pieces of other work. Asked for much at once, a CPU
+/// waits or drops most of it.
+class PrefetchQueue {
+public:
+    template <class Range> void add(const Range& values) {
+        parts_.at(count_++) = std::as_bytes(std::span(values));
     }
-}
+
+    void fetch_some() {
+        constexpr std::size_t at_once = 6 * cache_line_bytes;
+        if (next_ == count_) {
+            return;
+        }
+        if (std::span<const std::byte>& part = parts_[next_]; part.size() > at_once) {
+            for (std::size_t at = 0; at < at_once; at += cache_line_bytes) {
+                SUREFOOT_PREFETCH(&part[at]);
+            }
+            part = part.subspan(at_once);
+        } else {
+            prefetch_all(part);
+            ++next_;
+        }
+    }
+
+    void fetch_rest() {
+        for (; next_ < count_; ++next_) {
+            prefetch_all(parts_[next_]);
+        }
+        next_ = count_ = 0;
+    }
+
+private:
+    std::array<std::span<const std::byte>, 6> parts_;
+    std::size_t count_ = 0;
+    std::size_t next_ = 0;
+};
 
 } // namespace surefoot::detail

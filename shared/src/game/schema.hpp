@@ -39,9 +39,10 @@ template <class T> void store(void* object, std::size_t offset, T value) {
     std::memcpy(static_cast<std::byte*>(object) + offset, &value, sizeof value);
 }
 
+inline constexpr std::array<std::uint8_t, 9> byte_widths{1, 1, 1, 2, 2, 4, 4, 4, 8};
+
 constexpr unsigned byte_width(ScalarType type) {
-    constexpr std::array<unsigned, 9> widths{1, 1, 1, 2, 2, 4, 4, 4, 8};
-    return widths[static_cast<std::size_t>(type)];
+    return byte_widths[static_cast<std::size_t>(type)];
 }
 
 constexpr unsigned bit_width(ScalarType type) {
