@@ -75,10 +75,43 @@ TEST_CASE("An input packet gives back every input, and ten of a bot's fit in 26 
         REQUIRE(decode_inputs(game().input, packet, heard, Tick{round * 331} - fresh));
         REQUIRE(heard.count == fresh);
         REQUIRE(std::memcmp(heard.input(0), sent.input(0), fresh * sent.input_size()) == 0);
+        REQUIRE(!decode_inputs(game().input, packet.first(4), heard, Tick{round * 331} - fresh));
         cut_but_read += decode_inputs(game().input, packet.first(packet.size() / 3), heard) ? 1 : 0;
     }
     CHECK(bytes <= 100 * 26);
     CHECK(cut_but_read < 20); // there is no checksum: the transport authenticates every packet
+}
+
+TEST_CASE("Rows are forecast in floats, yet coded alike by every compiler") {
+    const GameLayouts layouts(game());
+    const ViewLayout& layout = layouts.players();
+    Random random(1);
+    Hash hash;
+    std::vector<CodeWord> words(max_code_words(layout.fields()));
+    for (unsigned round = 0; round < 20'000; ++round) {
+        std::array<ViewLayout::Row, Baselines::count + 1> rows{};
+        for (ViewLayout::Row& row : rows) {
+            for (std::size_t field = 0; field < layout.blended(); ++field) {
+                const auto value = static_cast<std::int64_t>(random.next()) >> (34 + round % 28);
+                row[field] = static_cast<ViewLayout::Cell>(shortest(value, layout.turn(field)));
+            }
+        }
+        const bool is_line = round % 3 == 0;
+        Baselines from;
+        Tick tick{1000};
+        for (Tick& then : from.ticks) {
+            then = tick = tick - static_cast<TickCount>(1 + random.below(20));
+        }
+        from.ticks[2] = from.ticks[is_line ? 1 : 2];
+        const std::size_t count =
+            describe_row(layout, {Tick{1000}, from},
+                         {rows[0].data(), rows[1].data(), rows[is_line ? 1 : 2].data()},
+                         rows[3].data(), words.data());
+        for (const CodeWord word : std::span(words).first(count)) {
+            hash.add(word.subject).add(word.value);
+        }
+    }
+    CHECK(hash.value() == 0x2824cd22ded1a570U);
 }
 
 TEST_CASE("Snapshots decode exactly through loss, reordering and long silences") {

@@ -229,7 +229,7 @@ bool decode_inputs(const ValueInfo& schema, Bytes bytes, InputPacket& packet,
             }
         }
     }
-    return stops_early || decoder.complete();
+    return stops_early ? !decoder.has_overrun() : decoder.complete();
 }
 
 } // namespace surefoot::detail

@@ -194,10 +194,10 @@ public:
         return value;
     }
 
+    /// Whether it has read more than an encoder can have left out at the end.
+    [[nodiscard]] bool has_overrun() const { return position_ > in_.size() + 7; }
     /// Whether the packet ended where an encoder would have ended it.
-    [[nodiscard]] bool complete() const {
-        return position_ >= in_.size() + 3 && position_ <= in_.size() + 7;
-    }
+    [[nodiscard]] bool complete() const { return position_ >= in_.size() + 3 && !has_overrun(); }
 
 private:
     [[nodiscard]] unsigned point(std::uint64_t unit, unsigned bits) const {

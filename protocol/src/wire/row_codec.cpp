@@ -48,9 +48,9 @@ using RowOf = std::conditional_t<Coder::writing, const ViewLayout::Cell*, ViewLa
 std::int64_t as_cell(std::int64_t value) { return static_cast<ViewLayout::Cell>(value); }
 
 /// What each symbol says of a miss.
-struct MissKind {
+struct alignas(8) MissKind {
     /// The least in size, with its sign.
-    std::int8_t least;
+    std::int16_t least;
     std::uint8_t low_bits;
     /// How badly it missed.
     std::uint8_t surprise;
@@ -61,7 +61,7 @@ constexpr std::array<MissKind, Model::symbols> miss_kinds = [] {
     std::array<MissKind, Model::symbols> kinds{};
     for (unsigned symbol = 1; symbol < wide_symbol; ++symbol) {
         const unsigned low_bits = (symbol - 1) / 2;
-        kinds[symbol] = {static_cast<std::int8_t>((symbol % 2 != 0 ? 1 : -1) * (1 << low_bits)),
+        kinds[symbol] = {static_cast<std::int16_t>((symbol % 2 != 0 ? 1 : -1) * (1 << low_bits)),
                          static_cast<std::uint8_t>(low_bits),
                          static_cast<std::uint8_t>(unsigned{low_bits > 0} + unsigned{low_bits > 1} +
                                                    unsigned{low_bits > 3}),

@@ -40,6 +40,7 @@ template <class Visit>
 void walk_viewers(Players& players, InterestContext& context, std::span<const Slot> slots,
                   Visit visit) {
     for (std::size_t index = 0; index < slots.size(); ++index) {
+        context.coming.clear();
         if (index + 2 < slots.size()) {
             context.coming.add(players.viewers.memory_of(slots[index + 2]));
             context.coming.add(players.timelines.memory_of(slots[index + 2]));

@@ -17,10 +17,13 @@ std::span<Rank> Relevance::rank_neighbours(InterestContext& context, const Viewp
                 unsigned{distance <= radius * radius} & unsigned{other.player != viewpoint.player};
         });
         if (context.may_see) {
-            count -= std::ranges::remove_if(ranking.first(count), [&](Rank rank) {
-                         return !context.may_see(viewpoint.player,
-                                                 context.history.sighting(index_of(rank)).player);
-                     }).size();
+            const auto is_hidden = [&](Rank rank) {
+                return !context.may_see(viewpoint.player,
+                                        context.history.sighting(index_of(rank)).player);
+            };
+            Rank* first = ranking.data();
+            count =
+                static_cast<std::size_t>(std::remove_if(first, first + count, is_hidden) - first);
         }
         if (radius == limit || count >= view_size(context)) {
             search_radius_ = radius;

@@ -36,6 +36,7 @@ template <class Range> void prefetch_all(const Range& values) {
 /// waits or drops most of it.
 class PrefetchQueue {
 public:
+    void clear() { next_ = count_ = 0; }
     template <class Range> void add(const Range& values) {
         parts_.at(count_++) = std::as_bytes(std::span(values));
     }
@@ -60,7 +61,6 @@ public:
         for (; next_ < count_; ++next_) {
             prefetch_all(parts_[next_]);
         }
-        next_ = count_ = 0;
     }
 
 private:
