@@ -121,7 +121,7 @@ TEST_CASE("a download backs off when its link slows, and recovers when its route
 }
 
 TEST_CASE("a link with a short queue is not flooded") {
-    // ENet's clock runs on within a step, so one download's figures vary by a tenth.
+    // On Windows ENet's clock runs on within a step, so one download's figures vary by a tenth.
     constexpr int runs = 6;
     double sent = 0;
     double arrived = 0;

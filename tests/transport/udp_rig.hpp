@@ -6,6 +6,7 @@
 #include "ends.hpp"
 #include "harness/ipv6.hpp"
 #include "udp/socket.hpp"
+#include "wall_clock.hpp"
 
 #include <surefoot/udp.hpp>
 
@@ -94,6 +95,7 @@ public:
 
 private:
     std::list<Relay> relays_;
+    StoppedWallClock wall_clock_;
 };
 
 } // namespace surefoot::testing
