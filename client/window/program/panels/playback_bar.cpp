@@ -43,7 +43,7 @@ void edit_followed(Playback& playback) {
     }
     const RawPlayer* own = playback.frame().own();
     ImGui::SameLine();
-    ImGui::TextUnformatted(own != nullptr ? own->figure.name.c_str() : "Nobody has joined");
+    ImGui::TextUnformatted(own != nullptr ? own->figure.name.c_str() : "Nobody is playing");
 }
 
 } // namespace
