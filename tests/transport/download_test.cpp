@@ -106,6 +106,24 @@ TEST_CASE("random loss and jitter are not taken for a full link") {
                        [](Download& download) { CHECK(download.run_for(8s) > 8 * megabyte); });
 }
 
+// The receiver refuses pieces that are too far ahead of a missing one, and their retries must not
+// keep that one from its turn.
+TEST_CASE("a piece that is lost many times over does not end a stream") {
+    const bool is_upload = GENERATE(false, true);
+    const double loss_percent = GENERATE(10, 20, 30);
+    const auto seed = GENERATE(range(61U, 65U));
+    CAPTURE(is_upload, loss_percent, seed);
+    UdpRig rig({.limits = {.packets_per_second = 100'000, .bytes_per_second = 100'000'000}});
+    Player& player = rig.join(
+        {.link = {.rtt_ms = 150, .jitter_ms = 20, .loss_percent = loss_percent}, .seed = seed});
+    const auto step = [&] { rig.step(); };
+    Download stream = is_upload
+                          ? Download(player.client, server_peer, rig.heard, rig.now, step)
+                          : Download(rig.server, rig.heard.peers[0], player.heard, rig.now, step);
+    stream.run_for(8s);
+    CHECK(stream.run_for(5s) > 0.25 * megabyte);
+}
+
 TEST_CASE("a download backs off when its link slows, and recovers when its route grows longer") {
     on_both_transports({.rtt_ms = 50, .down_kbit_s = 8000}, [](Download& download) {
         download.run_for(2s);

@@ -74,6 +74,15 @@ bool screen_commands(Bytes commands, std::uint16_t last_in_order, std::uint16_t 
     return true;
 }
 
+/// Visits the unacknowledged pieces, starting with the one whose last try is oldest.
+template <class Visit> void for_each_sent(ENetPeer& peer, Visit visit) {
+    ENetList* sent = &peer.sentReliableCommands;
+    for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent);
+         node = enet_list_next(node)) {
+        visit(*reinterpret_cast<ENetOutgoingCommand*>(node));
+    }
+}
+
 } // namespace
 
 /// A packet owns it, until ENet frees the packet.
@@ -150,6 +159,7 @@ void EnetEngine::start_connected() {
     peer.outgoingPeerID = 0;
     peer.incomingSessionID = peer.outgoingSessionID = 0;
     peer.packetThrottleDeceleration = 0;
+    peer.windowSize = 2 * CongestionWindow::largest_bytes; // so that only ours holds pieces back
     peer.roundTripTime = first_round_trip_ms;
     enet_peer_ping_interval(&peer, never);
     enet_peer_timeout(&peer, 0, never, never);
@@ -183,33 +193,41 @@ bool EnetEngine::release_waiting_pieces(Time now) {
     return waiting.size() < before;
 }
 
-// Holds each piece's wait near the round trip, where ENet would double it without end. Returns
-// whether any has waited long enough. ENet's clock is the wall clock, so a step back counts too.
+// Returns whether any piece is to be sent again now.
 bool EnetEngine::tame_retries() {
     ENetPeer& peer = *host_->peers;
+    // Each piece's wait stays near the round trip, where ENet would double it without end.
     const enet_uint32 longest = std::clamp<enet_uint32>(peer.roundTripTime * 5 / 4 + 50, 250, 2000);
     const enet_uint32 shortest = std::min(peer.roundTripTime + 40, longest);
+    // ENet's clock is the wall clock, so a step back makes a piece due too.
     const enet_uint32 now = enet_time_get();
-    bool any_due = false;
-    ENetList* sent = &peer.sentReliableCommands;
-    for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent);
-         node = enet_list_next(node)) {
-        auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
+    const auto is_due = [now](const ENetOutgoingCommand& piece) {
+        return now - piece.sentTime >= piece.roundTripTimeout;
+    };
+    std::size_t in_transit = 0;
+    for_each_sent(peer, [&](ENetOutgoingCommand& piece) {
         // ENet 1.3.18 shifts by this count, which steady retries would take past an int's width.
-        command.sendAttempts = std::min<enet_uint16>(command.sendAttempts, 16);
-        command.roundTripTimeout = std::clamp(command.roundTripTimeout, shortest, longest);
-        if (now - command.sentTime >= command.roundTripTimeout) {
-            command.sentTime = now - command.roundTripTimeout;
-            any_due = true;
+        piece.sendAttempts = std::min<enet_uint16>(piece.sendAttempts, 16);
+        piece.roundTripTimeout = std::clamp(piece.roundTripTimeout, shortest, longest);
+        in_transit += is_due(piece) ? 0U : piece.fragmentLength;
+    });
+    // In a window that has shrunk, retries take turns. ENet's own window would put the newest
+    // first, and so could starve for good the piece that the receiver waits for.
+    bool any_retry = false;
+    for_each_sent(peer, [&](ENetOutgoingCommand& piece) {
+        if (is_due(piece)) {
+            in_transit += piece.fragmentLength;
+            const bool fits = in_transit <= apart_->window.bytes();
+            piece.sentTime = now - longest;
+            piece.roundTripTimeout = fits ? piece.roundTripTimeout : never;
+            any_retry = any_retry || fits;
         }
-    }
+    });
     peer.nextTimeout = now;
-    return any_due;
+    return any_retry;
 }
 
 void EnetEngine::emit_frames(const std::function<void(Bytes)>& emit) {
-    // New pieces were let in by the window already. This holds retries to it once it has shrunk.
-    host_->peers->windowSize = static_cast<enet_uint32>(apart_->window.bytes());
     // Only `service` retries, but it also tries to read. Either call stops after one frame.
     for (bool retry = tame_retries();; retry = false) {
         apart_->in_transit.assign({});
