@@ -45,7 +45,8 @@ int measure_groups(const std::vector<std::string_view>& names) {
             continue;
         }
         for (const Row& row : group.measure()) {
-            const bool is_met = row.figure <= row.target;
+            // Noise can turn a difference of two times negative, which proves nothing.
+            const bool is_met = row.figure >= 0 && row.figure <= row.target;
             has_missed = has_missed || !is_met;
             std::printf("%-66s %8s %8s  %s%s\n", row.work.c_str(), rounded(row.figure).c_str(),
                         rounded(row.target).c_str(), is_met ? "" : "MISSED: ", row.parts.c_str());
